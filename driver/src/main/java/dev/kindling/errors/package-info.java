@@ -1,0 +1,2 @@
+/** Builds every {@link java.sql.SQLException} that the driver throws. */
+package dev.kindling.errors;
