@@ -1,0 +1,254 @@
+package dev.kindling.sql;
+
+import java.util.Locale;
+
+/**
+ * A cursor over the tokens of SQL text, which ends quotes and comments exactly where Spark's lexer
+ * does. It never fails: what is left unclosed runs to the end, for the server to report.
+ */
+final class Lexer {
+  enum Token {
+    /** A keyword, a bare name or a run of digits. */
+    WORD,
+    BACKQUOTED,
+    STRING,
+    /** {@code ${name}}, which the server replaces with text that we cannot know. */
+    VARIABLE,
+    /** Any other single character, a parameter marker included. */
+    SYMBOL,
+    END
+  }
+
+  private static final String URL_PUNCTUATION = "/-.?=&#%";
+
+  private final String sql;
+  private Token token = Token.END;
+  private int start;
+  private int end;
+  private int depth;
+  private boolean inHint;
+
+  /** Starts before the first token. */
+  Lexer(String sql) {
+    this.sql = sql;
+  }
+
+  /** Moves to the next token that is not part of a hint. Returns false at the end. */
+  boolean next() {
+    boolean found;
+    do {
+      found = nextEvenInHint();
+    } while (found && inHint);
+    return found;
+  }
+
+  boolean nextEvenInHint() {
+    if (is('(')) {
+      depth++;
+    }
+    start = skipBlanks(end);
+    token = read();
+    if (is(')')) {
+      depth--;
+    }
+    return token != Token.END;
+  }
+
+  /** Moves past the current token if it is the given keyword. */
+  boolean skip(String keyword) {
+    boolean found = is(keyword);
+    if (found) {
+      next();
+    }
+    return found;
+  }
+
+  /** Moves from an opening parenthesis to the token after the one that closes it. */
+  void skipGroup() {
+    int outside = depth;
+    do {
+      next();
+    } while (token != Token.END && depth > outside);
+    next();
+  }
+
+  Token token() {
+    return token;
+  }
+
+  int start() {
+    return start;
+  }
+
+  int end() {
+    return end;
+  }
+
+  /** How many parentheses enclose the token. A parenthesis is not inside its own pair. */
+  int depth() {
+    return depth;
+  }
+
+  boolean is(char symbol) {
+    return token == Token.SYMBOL && sql.charAt(start) == symbol;
+  }
+
+  boolean is(String keyword) {
+    return token == Token.WORD
+        && end - start == keyword.length()
+        && sql.regionMatches(true, start, keyword, 0, keyword.length());
+  }
+
+  String text() {
+    return sql.substring(start, end);
+  }
+
+  /** The token in upper case if it is a word, else the empty string. */
+  String keyword() {
+    return token == Token.WORD ? text().toUpperCase(Locale.ROOT) : "";
+  }
+
+  private Token read() {
+    if (start == sql.length()) {
+      end = start;
+      return Token.END;
+    }
+    char first = sql.charAt(start);
+    char second = charAt(start + 1);
+    if (first == '\'' || first == '"') {
+      end = endOfString(first);
+      return Token.STRING;
+    }
+    if ((first == 'r' || first == 'R') && (second == '\'' || second == '"')) {
+      end = after(String.valueOf(second), start + 2);
+      return Token.STRING;
+    }
+    if (first == '`') {
+      end = start;
+      do {
+        end = after("`", end + 1);
+      } while (charAt(end) == '`');
+      return Token.BACKQUOTED;
+    }
+    if (isWordPart(first)) {
+      end = endOfWord();
+      return Token.WORD;
+    }
+    if (first == '$') {
+      return readDollar();
+    }
+    end = start + 1;
+    return Token.SYMBOL;
+  }
+
+  private Token readDollar() {
+    if (charAt(start + 1) == '{') {
+      end = after("}", start);
+      return Token.VARIABLE;
+    }
+    int tagEnd = endOfLetters(start + 1);
+    if (charAt(tagEnd) == '$') {
+      end = after(sql.substring(start, tagEnd + 1), tagEnd + 1);
+      return Token.STRING;
+    }
+    end = start + 1;
+    return Token.SYMBOL;
+  }
+
+  private int endOfString(char quote) {
+    for (int at = start + 1; at < sql.length(); at++) {
+      char c = sql.charAt(at);
+      if (c == '\\') {
+        at++;
+      } else if (c == quote) {
+        return at + 1;
+      }
+    }
+    return sql.length();
+  }
+
+  /** A bare URL is one word, question mark and all. */
+  private int endOfWord() {
+    int at = endOfLetters(start);
+    boolean url = at > start && sql.startsWith("://", at);
+    at += url ? 3 : 0;
+    while (isWordPart(charAt(at)) || (url && URL_PUNCTUATION.indexOf(charAt(at)) >= 0)) {
+      at++;
+    }
+    return at;
+  }
+
+  private int endOfLetters(int from) {
+    int at = from;
+    while (Character.isLetter(charAt(at))) {
+      at++;
+    }
+    return at;
+  }
+
+  /** Skips white space, comments and the delimiters of hints. */
+  private int skipBlanks(int from) {
+    int at = from;
+    while (true) {
+      char c = charAt(at);
+      if (Character.isWhitespace(c) || Character.isSpaceChar(c)) {
+        at++;
+      } else if (c == '-' && charAt(at + 1) == '-') {
+        at = endOfLineComment(at);
+      } else if (c == '/' && opensComment(at)) {
+        at = endOfBlockComment(at);
+      } else if (c == '/' && charAt(at + 1) == '*') {
+        inHint = true;
+        at += 3;
+      } else if (c == '*' && charAt(at + 1) == '/') {
+        inHint = false;
+        at += 2;
+      } else {
+        return at;
+      }
+    }
+  }
+
+  private int endOfLineComment(int from) {
+    int at = from;
+    while (at < sql.length() && sql.charAt(at) != '\n' && sql.charAt(at) != '\r') {
+      at += sql.startsWith("\\\n", at) ? 2 : 1;
+    }
+    return at;
+  }
+
+  private int endOfBlockComment(int from) {
+    int open = 0;
+    int at = from;
+    do {
+      if (opensComment(at)) {
+        open++;
+        at += 2;
+      } else if (sql.startsWith("*/", at)) {
+        open--;
+        at += 2;
+      } else {
+        at++;
+      }
+    } while (open > 0 && at < sql.length());
+    return at;
+  }
+
+  private boolean opensComment(int at) {
+    return sql.startsWith("/*", at) && charAt(at + 2) != '+';
+  }
+
+  private int after(String closer, int from) {
+    int at = sql.indexOf(closer, from);
+    return at < 0 ? sql.length() : at + closer.length();
+  }
+
+  /** The character at an index, or NUL past the end. */
+  private char charAt(int index) {
+    return index < sql.length() ? sql.charAt(index) : '\0';
+  }
+
+  private static boolean isWordPart(char c) {
+    return c == '_' || Character.isLetterOrDigit(c);
+  }
+}
