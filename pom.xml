@@ -22,6 +22,8 @@
     <module>connect-transport</module>
     <module>metadata</module>
     <module>driver</module>
+    <module>local-spark</module>
+    <module>tck-tests</module>
   </modules>
 
   <properties>
