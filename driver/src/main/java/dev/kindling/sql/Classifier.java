@@ -52,7 +52,7 @@ final class Classifier {
       case "ADD":
         return SESSION;
       case "REFRESH":
-        return sql.is("MATERIALIZED") || sql.is("STREAMING") ? OPAQUE : SESSION;
+        return sql.isAny("MATERIALIZED", "STREAMING") ? OPAQUE : SESSION;
       case "INSERT":
       case "UPDATE":
       case "DELETE":
@@ -90,7 +90,7 @@ final class Classifier {
         return false;
       } else {
         sql.skipGroup();
-        if (!sql.is(',') && !sql.is('(') && !sql.is("AS") && !sql.is("MAX")) {
+        if (!sql.is(',') && !sql.is('(') && !sql.isAny("AS", "MAX")) {
           break;
         }
       }
@@ -106,7 +106,7 @@ final class Classifier {
       }
       if (!sql.skip("INSERT")) {
         sql.next();
-      } else if (sql.is("INTO") || sql.is("OVERWRITE") || sql.is("WITH")) {
+      } else if (sql.isAny("INTO", "OVERWRITE", "WITH")) {
         return DATA_CHANGE;
       }
     }
@@ -115,12 +115,7 @@ final class Classifier {
 
   /** To explain a statement is to analyze it, and analysis runs the opaque ones. */
   private static StatementKind afterExplain(Lexer sql) {
-    while (sql.is("EXPLAIN")
-        || sql.is("EXTENDED")
-        || sql.is("FORMATTED")
-        || sql.is("CODEGEN")
-        || sql.is("COST")
-        || sql.is("LOGICAL")) {
+    while (sql.isAny("EXPLAIN", "EXTENDED", "FORMATTED", "CODEGEN", "COST", "LOGICAL")) {
       sql.next();
     }
     return classify(sql) == OPAQUE ? OPAQUE : REPORT;

@@ -19,22 +19,35 @@ final class Lexer {
     END
   }
 
+  /** A whole string only in JDBC's {@code {escape '\'}}. To Spark it is an unfinished one. */
+  static final String LONE_BACKSLASH = "'\\'";
+
   private static final String URL_PUNCTUATION = "/-.?=&#%";
 
   private final String sql;
   private Token token = Token.END;
   private int start;
   private int end;
+  private int previousEnd;
   private int depth;
   private boolean inHint;
+  private boolean afterBrace;
+  private boolean inEscapeClause;
 
   /** Starts before the first token. */
   Lexer(String sql) {
     this.sql = sql;
   }
 
+  static Lexer atFirstToken(String sql) {
+    Lexer lexer = new Lexer(sql);
+    lexer.next();
+    return lexer;
+  }
+
   /** Moves to the next token that is not part of a hint. Returns false at the end. */
   boolean next() {
+    previousEnd = end;
     boolean found;
     do {
       found = nextEvenInHint();
@@ -46,6 +59,8 @@ final class Lexer {
     if (is('(')) {
       depth++;
     }
+    inEscapeClause = afterBrace && is("ESCAPE");
+    afterBrace = is('{');
     start = skipBlanks(end);
     token = read();
     if (is(')')) {
@@ -57,6 +72,14 @@ final class Lexer {
   /** Moves past the current token if it is the given keyword. */
   boolean skip(String keyword) {
     boolean found = is(keyword);
+    if (found) {
+      next();
+    }
+    return found;
+  }
+
+  boolean skip(char symbol) {
+    boolean found = is(symbol);
     if (found) {
       next();
     }
@@ -80,6 +103,11 @@ final class Lexer {
     return start;
   }
 
+  /** Where the token before this one ended, so that comments and hints stay with this one. */
+  int previousEnd() {
+    return previousEnd;
+  }
+
   int end() {
     return end;
   }
@@ -99,6 +127,20 @@ final class Lexer {
         && sql.regionMatches(true, start, keyword, 0, keyword.length());
   }
 
+  boolean isAny(String... keywords) {
+    for (String keyword : keywords) {
+      if (is(keyword)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether the token is one part of a name, bare or in backticks. */
+  boolean isName() {
+    return token == Token.WORD || token == Token.BACKQUOTED;
+  }
+
   String text() {
     return sql.substring(start, end);
   }
@@ -116,7 +158,8 @@ final class Lexer {
     char first = sql.charAt(start);
     char second = charAt(start + 1);
     if (first == '\'' || first == '"') {
-      end = endOfString(first);
+      boolean lone = inEscapeClause && sql.startsWith(LONE_BACKSLASH, start);
+      end = lone ? start + LONE_BACKSLASH.length() : endOfString(first);
       return Token.STRING;
     }
     if ((first == 'r' || first == 'R') && (second == '\'' || second == '"')) {

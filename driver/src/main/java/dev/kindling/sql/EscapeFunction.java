@@ -1,0 +1,218 @@
+package dev.kindling.sql;
+
+import static dev.kindling.sql.EscapeFunction.Group.NUMERIC;
+import static dev.kindling.sql.EscapeFunction.Group.STRING;
+import static dev.kindling.sql.EscapeFunction.Group.SYSTEM;
+import static dev.kindling.sql.EscapeFunction.Group.TIME_DATE;
+
+import dev.kindling.errors.SqlExceptions;
+import dev.kindling.errors.SqlState;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
+
+/**
+ * The standard functions of the {@code {fn}} escape. Each has its form in Spark's SQL, where #1 is
+ * the first argument, unless Spark has the function under that name and with that meaning.
+ */
+public enum EscapeFunction {
+  ABS(NUMERIC),
+  ACOS(NUMERIC),
+  ASIN(NUMERIC),
+  ATAN(NUMERIC),
+  ATAN2(NUMERIC),
+  CEILING(NUMERIC),
+  COS(NUMERIC),
+  COT(NUMERIC),
+  DEGREES(NUMERIC),
+  EXP(NUMERIC),
+  FLOOR(NUMERIC),
+  LOG(NUMERIC),
+  LOG10(NUMERIC),
+  MOD(NUMERIC),
+  PI(NUMERIC),
+  POWER(NUMERIC),
+  RADIANS(NUMERIC),
+  RAND(NUMERIC),
+  ROUND(NUMERIC),
+  SIGN(NUMERIC),
+  SIN(NUMERIC),
+  SQRT(NUMERIC),
+  TAN(NUMERIC),
+  TRUNCATE(NUMERIC, "if((#1) < 0, ceil(#1, #2), floor(#1, #2))"),
+
+  ASCII(STRING),
+  CHAR(STRING),
+  CHAR_LENGTH(STRING),
+  CHARACTER_LENGTH(STRING),
+  CONCAT(STRING),
+  DIFFERENCE(
+      STRING,
+      "size(filter(zip_with(split(soundex(#1), ''), split(soundex(#2), ''),"
+          + " (a, b) -> a = b AND a != ''), same -> same))"),
+  INSERT(STRING, "overlay(#1, #4, #2, #3)"),
+  LCASE(STRING),
+  LEFT(STRING),
+  LENGTH(STRING, "length(rtrim(#1))"),
+  LOCATE(STRING),
+  LTRIM(STRING),
+  OCTET_LENGTH(STRING),
+  POSITION(STRING),
+  REPEAT(STRING),
+  REPLACE(STRING),
+  RIGHT(STRING),
+  RTRIM(STRING),
+  SOUNDEX(STRING),
+  SPACE(STRING),
+  SUBSTRING(STRING),
+  UCASE(STRING),
+
+  CURDATE(TIME_DATE, "current_date()"),
+  CURRENT_DATE(TIME_DATE),
+  CURRENT_TIME(TIME_DATE, "date_format(now(), 'HH:mm:ss')"),
+  CURRENT_TIMESTAMP(TIME_DATE),
+  CURTIME(TIME_DATE, "date_format(now(), 'HH:mm:ss')"),
+  DAYNAME(TIME_DATE, "date_format(#1, 'EEEE')"),
+  DAYOFMONTH(TIME_DATE),
+  DAYOFWEEK(TIME_DATE),
+  DAYOFYEAR(TIME_DATE),
+  EXTRACT(TIME_DATE),
+  HOUR(TIME_DATE),
+  MINUTE(TIME_DATE),
+  MONTH(TIME_DATE),
+  MONTHNAME(TIME_DATE, "date_format(#1, 'MMMM')"),
+  NOW(TIME_DATE),
+  QUARTER(TIME_DATE),
+  SECOND(TIME_DATE),
+  TIMESTAMPADD(TIME_DATE, "timestampadd(#1, #2, #3)"),
+  TIMESTAMPDIFF(TIME_DATE, "timestampdiff(#1, #2, #3)"),
+  WEEK(TIME_DATE, "weekofyear(#1)"),
+  YEAR(TIME_DATE),
+
+  CONVERT(SYSTEM, "CAST(#1 AS #2)"),
+  DATABASE(SYSTEM, "current_database()"),
+  IFNULL(SYSTEM),
+  USER(SYSTEM, "current_user()");
+
+  /** The lists that {@code DatabaseMetaData} has. */
+  public enum Group {
+    NUMERIC,
+    STRING,
+    TIME_DATE,
+    SYSTEM
+  }
+
+  private final Group group;
+  private final String form;
+
+  EscapeFunction(Group group) {
+    this(group, "");
+  }
+
+  EscapeFunction(Group group, String form) {
+    this.group = group;
+    this.form = form;
+  }
+
+  /** The names in a group, separated by commas. */
+  public static String names(Group group) {
+    StringJoiner names = new StringJoiner(",");
+    for (EscapeFunction function : values()) {
+      if (function.group == group) {
+        names.add(function.name());
+      }
+    }
+    return names.toString();
+  }
+
+  /** The call in Spark's SQL. A name that is not standard is taken to be one of Spark's. */
+  static String translate(String name, List<String> arguments) throws SQLException {
+    // Spark counts characters, so the unit that says so is left out.
+    boolean endsInUnit =
+        arguments.size() > 1 && word(arguments.get(arguments.size() - 1)).equals("CHARACTERS");
+    for (EscapeFunction function : values()) {
+      if (function.name().equalsIgnoreCase(name)) {
+        return function.call(
+            endsInUnit && function.takesUnit()
+                ? arguments.subList(0, arguments.size() - 1)
+                : arguments);
+      }
+    }
+    return plainCall(name, arguments);
+  }
+
+  private boolean takesUnit() {
+    return this == CHAR_LENGTH
+        || this == CHARACTER_LENGTH
+        || this == LENGTH
+        || this == POSITION
+        || this == SUBSTRING;
+  }
+
+  private String call(List<String> arguments) throws SQLException {
+    if (form.isEmpty()) {
+      return plainCall(name(), arguments);
+    }
+    int wanted = 0;
+    while (form.contains("#" + (wanted + 1))) {
+      wanted++;
+    }
+    if (arguments.size() != wanted) {
+      throw SqlState.SYNTAX_ERROR.exception(
+          "{fn " + name() + "} takes " + wanted + " arguments, not " + arguments.size());
+    }
+    StringBuilder call = new StringBuilder();
+    for (int at = 0; at < form.length(); at++) {
+      if (form.charAt(at) == '#') {
+        int index = form.charAt(++at) - '1';
+        call.append(argument(index, arguments.get(index)));
+      } else {
+        call.append(form.charAt(at));
+      }
+    }
+    return call.toString();
+  }
+
+  private String argument(int index, String text) throws SQLException {
+    if (this == CONVERT && index == 1) {
+      return sparkType(word(text).replace("SQL_", ""), text);
+    }
+    if ((this == TIMESTAMPADD || this == TIMESTAMPDIFF) && index == 0) {
+      if (word(text).endsWith("FRAC_SECOND")) {
+        throw SqlExceptions.unsupported("SQL_TSI_FRAC_SECOND: Spark has no nanoseconds");
+      }
+      return word(text).replace("SQL_TSI_", "");
+    }
+    return text;
+  }
+
+  private static String sparkType(String jdbcType, String asWritten) {
+    if (jdbcType.endsWith("CHAR") || jdbcType.endsWith("CLOB")) {
+      return "STRING";
+    }
+    if (jdbcType.endsWith("BINARY") || jdbcType.equals("BLOB")) {
+      return "BINARY";
+    }
+    switch (jdbcType) {
+      case "BIT":
+        return "BOOLEAN";
+      case "FLOAT":
+        return "DOUBLE";
+      case "DECIMAL":
+      case "NUMERIC":
+        // Spark's bare DECIMAL has no fraction.
+        return "DECIMAL(38,18)";
+      default:
+        return jdbcType.indexOf('<') < 0 ? jdbcType : asWritten;
+    }
+  }
+
+  private static String plainCall(String name, List<String> arguments) {
+    return name + "(" + String.join(",", arguments) + ")";
+  }
+
+  private static String word(String argument) {
+    return argument.trim().toUpperCase(Locale.ROOT);
+  }
+}
