@@ -1,0 +1,2 @@
+/** The driver's {@link java.sql.DatabaseMetaData}. */
+package dev.kindling.catalog;
