@@ -34,6 +34,12 @@
       <version>2.64.1</version>
     </dependency>
     <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <!-- gRPC asks for the Android flavour, whose use of Unsafe draws a warning from Java 24 on. -->
+      <version>33.7.2-jre</version>
+    </dependency>
+    <dependency>
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
       <version>2.14.0</version>

@@ -10,7 +10,12 @@
   </parent>
 
   <artifactId>kindling-jdbc</artifactId>
+  <name>Kindling JDBC driver</name>
   <description>A JDBC driver for Apache Spark over Spark Connect</description>
+
+  <properties>
+    <maven.install.skip>false</maven.install.skip>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -25,5 +30,223 @@
       <version>${slf4j.version}</version>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <!-- Otherwise a second build would shade the shaded jar. -->
+          <forceCreation>true</forceCreation>
+          <archive>
+            <addMavenDescriptor>false</addMavenDescriptor>
+            <manifest>
+              <addDefaultEntries>false</addDefaultEntries>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
+            <manifestEntries>
+              <Automatic-Module-Name>dev.kindling</Automatic-Module-Name>
+            </manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <minimizeJar>true</minimizeJar>
+              <artifactSet>
+                <excludes>
+                  <!-- Annotations, and Kotlin metadata without classes. -->
+                  <exclude>*:*annotations</exclude>
+                  <exclude>*:jsr305</exclude>
+                  <exclude>*:kotlin-stdlib-*</exclude>
+                  <exclude>com.squareup.okio:okio</exclude>
+                </excludes>
+              </artifactSet>
+              <filters>
+                <!-- Kept whole: hooks may use any message, and any part of their runtime. -->
+                <filter>
+                  <artifact>dev.kindling:*</artifact>
+                  <includes>
+                    <include>**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>com.google.protobuf:*</artifact>
+                  <includes>
+                    <include>**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>**/*.proto</exclude>
+                    <exclude>**/*.kotlin_*</exclude>
+                    <exclude>**/module-info.class</exclude>
+                    <exclude>arrow-git.properties</exclude>
+                    <exclude>META-INF/DEPENDENCIES</exclude>
+                    <exclude>META-INF/INDEX.LIST</exclude>
+                    <exclude>META-INF/LICENSE</exclude>
+                    <exclude>META-INF/maven/**</exclude>
+                    <exclude>META-INF/proguard/**</exclude>
+                    <exclude>META-INF/versions/**</exclude>
+                    <exclude>META-INF/services/io.grpc.ManagedChannelProvider</exclude>
+                    <exclude>META-INF/services/io.grpc.ServerProvider</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <!-- slf4j-api carries the same licence file. -->
+                  <artifact>org.slf4j:slf4j-jdk14</artifact>
+                  <excludes>
+                    <exclude>META-INF/LICENSE.txt</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <relocations>
+                <relocation>
+                  <pattern>com.google.protobuf.</pattern>
+                  <shadedPattern>dev.kindling.protobuf.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.google.</pattern>
+                  <shadedPattern>dev.kindling.shaded.google.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.airlift.</pattern>
+                  <shadedPattern>dev.kindling.shaded.airlift.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.grpc.</pattern>
+                  <shadedPattern>dev.kindling.shaded.grpc.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.perfmark.</pattern>
+                  <shadedPattern>dev.kindling.shaded.perfmark.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>kotlin.</pattern>
+                  <shadedPattern>dev.kindling.shaded.kotlin.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>okio.</pattern>
+                  <shadedPattern>dev.kindling.shaded.okio.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.arrow.</pattern>
+                  <shadedPattern>dev.kindling.shaded.arrow.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.slf4j.</pattern>
+                  <shadedPattern>dev.kindling.shaded.slf4j.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <!-- System properties such as slf4j.provider are meant for the application's SLF4J. -->
+                  <pattern>slf4j.</pattern>
+                  <shadedPattern>dev.kindling.shaded.slf4j.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>META-INF/LICENSE.txt</pattern>
+                  <shadedPattern>META-INF/licenses/slf4j.txt</shadedPattern>
+                  <rawString>true</rawString>
+                </relocation>
+              </relocations>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                  <file>${project.basedir}/../LICENSE</file>
+                </transformer>
+              </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <!-- Installs a POM with no parent and no dependencies. -->
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>flatten-maven-plugin</artifactId>
+        <version>1.7.3</version>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>flatten</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}</outputDirectory>
+              <pomElements>
+                <name>resolve</name>
+                <description>resolve</description>
+                <dependencies>remove</dependencies>
+                <profiles>remove</profiles>
+              </pomElements>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <profile>
+      <!-- The sources and Javadoc jars. -Dquick leaves them out. -->
+      <id>attachments</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>src/assembly/sources.xml</descriptor>
+                  </descriptors>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <sourceFileIncludes>
+                    <sourceFileInclude>dev/kindling/*.java</sourceFileInclude>
+                  </sourceFileIncludes>
+                  <doclint>all,-missing</doclint>
+                  <notimestamp>true</notimestamp>
+                  <quiet>true</quiet>
+                  <detectOfflineLinks>false</detectOfflineLinks>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
