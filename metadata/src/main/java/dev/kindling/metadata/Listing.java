@@ -2,8 +2,6 @@ package dev.kindling.metadata;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Ordering;
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.kindling.proto.DataType;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -39,14 +37,19 @@ public final class Listing {
 
   /** The rows in JDBC's order. */
   public List<@Nullable Object[]> rows() {
-    Comparator<@Nullable Object[]> order = (a, b) -> 0;
-    Ordering<Comparable<?>> ascending = Ordering.natural().nullsFirst();
-    for (String column : layout.order()) {
-      int at = position(column);
-      order = order.thenComparing(row -> (Comparable<?>) row[at], ascending);
-    }
-    rows.sort(order);
+    layout.order().stream()
+        .map(this::ascending)
+        .reduce(Comparator::thenComparing)
+        .ifPresent(rows::sort);
     return rows;
+  }
+
+  @SuppressWarnings("unchecked") // A column's values are all strings, or numbers of one class.
+  private Comparator<@Nullable Object[]> ascending(String column) {
+    int at = position(column);
+    Comparator<@Nullable Object> values =
+        Comparator.nullsFirst((a, b) -> ((Comparable<Object>) a).compareTo(b));
+    return (a, b) -> values.compare(a[at], b[at]);
   }
 
   private int position(String column) {
@@ -57,7 +60,6 @@ public final class Listing {
   public final class Row {
     private final @Nullable Object[] values = new Object[positions.size()];
 
-    @CanIgnoreReturnValue
     public Row set(String column, @Nullable Object value) {
       values[position(column)] = value;
       return this;

@@ -39,7 +39,7 @@ public final class NamePattern {
   }
 
   /** For the arguments that JDBC defines as names: nothing is wild, but null matches every name. */
-  public static NamePattern exactly(@Nullable String name) {
+  static NamePattern exactly(@Nullable String name) {
     return name == null ? like(null) : new NamePattern(name.codePoints().toArray());
   }
 

@@ -2,8 +2,8 @@ package dev.kindling.metadata;
 
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.base.CharMatcher;
-import com.google.common.collect.ImmutableList;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /**
@@ -13,20 +13,15 @@ import java.util.List;
  * spelled as in SQL, such as {@code sales.`north east`}, so that no two namespaces share a name.
  */
 public final class Namespace {
-  private static final CharMatcher SEPARATORS = CharMatcher.anyOf(".`");
-  private static final CharMatcher UNQUOTED =
-      CharMatcher.ascii()
-          .and(CharMatcher.forPredicate(c -> c == '_' || Character.isLetterOrDigit(c)));
-
-  private final ImmutableList<String> parts;
+  private final List<String> parts;
 
   Namespace(List<String> parts) {
-    this.parts = ImmutableList.copyOf(parts);
+    this.parts = Collections.unmodifiableList(parts);
   }
 
   /** Reads a JDBC schema name, or a namespace as Spark prints it. The empty name is the root. */
   public static Namespace parse(String name) {
-    ImmutableList.Builder<String> parts = ImmutableList.builder();
+    List<String> parts = new ArrayList<>();
     StringBuilder part = new StringBuilder();
     boolean quoted = false;
     for (int i = 0; i < name.length(); i++) {
@@ -42,7 +37,10 @@ public final class Namespace {
         part.append(c);
       }
     }
-    return new Namespace(name.isEmpty() ? parts.build() : parts.add(part.toString()).build());
+    if (!name.isEmpty()) {
+      parts.add(part.toString());
+    }
+    return new Namespace(parts);
   }
 
   public List<String> parts() {
@@ -50,11 +48,18 @@ public final class Namespace {
   }
 
   public String schemaName() {
-    if (parts.size() == 1 && SEPARATORS.matchesNoneOf(parts.get(0))) {
-      return parts.get(0);
-    }
+    boolean plain = parts.size() == 1 && !parts.get(0).contains(".") && !parts.get(0).contains("`");
+    return plain ? parts.get(0) : spelled();
+  }
+
+  /** How the schema name of every namespace inside this one starts. */
+  String childPrefix() {
+    return spelled() + ".";
+  }
+
+  private String spelled() {
     return parts.stream()
-        .map(part -> UNQUOTED.matchesAllOf(part) ? part : Quoting.backticked(part))
+        .map(part -> part.matches("\\w+") ? part : Quoting.backticked(part))
         .collect(joining("."));
   }
 }
