@@ -1,0 +1,44 @@
+package dev.kindling.arrow;
+
+import dev.kindling.proto.DataType.KindCase;
+import java.nio.ByteBuffer;
+
+/** Strings or binary values. */
+public final class BytesColumn extends Column {
+  private final Offsets offsets;
+  private final ByteBuffer data;
+
+  BytesColumn(ArrowField field, Validity validity, Offsets offsets, ByteBuffer data) {
+    super(field, validity);
+    this.offsets = offsets;
+    this.data = data;
+  }
+
+  /** A copy of the value, cut to {@code mostBytes}. */
+  public byte[] bytes(int row, int mostBytes) {
+    int start = offsets.start(row);
+    return Buffers.copy(data, start, Math.min(offsets.start(row + 1) - start, mostBytes));
+  }
+
+  /** The value as text, cut to the whole characters that fit {@code mostBytes}. */
+  public String string(int row, int mostBytes) {
+    int start = offsets.start(row);
+    int length = offsets.start(row + 1) - start;
+    if (length > mostBytes) {
+      length = mostBytes;
+      while (length > 0 && (data.get(start + length) & 0xC0) == 0x80) {
+        length--;
+      }
+    }
+    return Buffers.utf8(data, start, length);
+  }
+
+  byte[] bytes(int row) {
+    return bytes(row, Integer.MAX_VALUE);
+  }
+
+  @Override
+  Object presentValue(int row) {
+    return field.kind == KindCase.STRING ? string(row, Integer.MAX_VALUE) : bytes(row);
+  }
+}

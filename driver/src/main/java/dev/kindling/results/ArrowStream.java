@@ -1,0 +1,76 @@
+package dev.kindling.results;
+
+import static dev.kindling.errors.SqlExceptions.unsupported;
+
+import com.google.protobuf.ByteString;
+import dev.kindling.arrow.Batch;
+import dev.kindling.arrow.BatchWriter;
+import dev.kindling.proto.DataType;
+import java.io.IOException;
+import java.io.InputStream;
+import java.sql.SQLException;
+
+/** Joins a result's batches, each of which Spark sends as a stream of its own, into one stream. */
+final class ArrowStream extends InputStream {
+  private final DataType.Struct schema;
+  private final Feed feed;
+  private final SparkResultSet owner;
+  private InputStream piece = ByteString.EMPTY.newInput();
+  private boolean schemaSent;
+  private boolean endSent;
+
+  ArrowStream(DataType.Struct schema, Feed feed, SparkResultSet owner) {
+    this.schema = schema;
+    this.feed = feed;
+    this.owner = owner;
+  }
+
+  @Override
+  public int read() throws IOException {
+    return hasMore() ? piece.read() : -1;
+  }
+
+  @Override
+  public int read(byte[] target, int offset, int length) throws IOException {
+    if (length == 0) {
+      return 0;
+    }
+    return hasMore() ? piece.read(target, offset, length) : -1;
+  }
+
+  @Override
+  public int available() throws IOException {
+    return piece.available();
+  }
+
+  @Override
+  public void close() {
+    owner.close();
+  }
+
+  private boolean hasMore() throws IOException {
+    try {
+      owner.cursor();
+      if (piece.available() == 0 && !endSent) {
+        piece = nextPiece().newInput();
+      }
+    } catch (SQLException e) {
+      throw new IOException(e.getMessage(), e);
+    }
+    return piece.available() > 0;
+  }
+
+  private ByteString nextPiece() throws SQLException {
+    Batch batch = feed.next();
+    if (batch == null) {
+      endSent = true;
+      return schemaSent ? BatchWriter.END_OF_STREAM : new BatchWriter(schema).toStream();
+    }
+    if (feed.rowsWanted(batch) < batch.rowCount()) {
+      throw feed.fail(unsupported("setMaxRows on the Arrow stream of a command or script"));
+    }
+    ByteString start = schemaSent ? ByteString.EMPTY : batch.schemaMessage();
+    schemaSent = true;
+    return start.concat(batch.message());
+  }
+}

@@ -1,0 +1,101 @@
+package dev.kindling.results;
+
+import dev.kindling.values.Rows;
+import dev.kindling.values.ValueReader;
+import java.sql.SQLException;
+import java.util.Map;
+
+/** A place in a result: before the first row, on a row, or after the last. */
+final class Cursor {
+  private static final ValueReader[] NO_ROW = {};
+
+  private final Pages pages;
+  private final boolean keepsPages;
+
+  // The page that holds the current row, as the getters need it.
+  private ValueReader[] readers = NO_ROW;
+  private int row;
+  private int end;
+
+  /** What to add to {@link #row} to get the position. */
+  private long offset;
+
+  private boolean onRow;
+
+  Cursor(Pages pages, boolean keepsPages) {
+    this.pages = pages;
+    this.keepsPages = keepsPages;
+  }
+
+  /** The readers of the current row; none if there is no such row. */
+  ValueReader[] readers() {
+    return readers;
+  }
+
+  /** The index of the current row for its readers. */
+  int row() {
+    return row;
+  }
+
+  boolean isOnRow() {
+    return onRow;
+  }
+
+  /** 0 before the first row, and one more than the last after it. */
+  long position() {
+    return offset + row;
+  }
+
+  boolean next() throws SQLException {
+    if (row + 1 < end) {
+      row++;
+      return true;
+    }
+    return moveTo(position() + 1);
+  }
+
+  /** Moves to a row, or to the nearer end of the result if it has no such row. */
+  boolean moveTo(long rowNumber) throws SQLException {
+    leavePage(position());
+    if (!pages.reach(rowNumber)) {
+      offset = rowNumber <= 0 ? 0 : pages.rowCount() + 1;
+      return false;
+    }
+    Map.Entry<Long, Rows> page = pages.containing(rowNumber);
+    Rows rows = page.getValue();
+    readers = rows.readers();
+    row = rows.start() + (int) (rowNumber - page.getKey() - 1);
+    end = rows.end();
+    offset = rowNumber - row;
+    onRow = true;
+    return true;
+  }
+
+  /** Lets go of the page first, so that two are not held while the next one arrives. */
+  private void leavePage(long position) {
+    readers = NO_ROW;
+    row = 0;
+    end = 0;
+    offset = position;
+    onRow = false;
+    if (!keepsPages) {
+      pages.dropThrough(position);
+    }
+  }
+
+  long rowCount() throws SQLException {
+    return pages.rowCount();
+  }
+
+  boolean isBeforeFirst() throws SQLException {
+    return position() == 0 && pages.reach(1);
+  }
+
+  boolean isAfterLast() throws SQLException {
+    return !onRow && position() > 1 && !pages.reach(position());
+  }
+
+  boolean isLast() throws SQLException {
+    return onRow && !pages.reach(position() + 1);
+  }
+}

@@ -1,0 +1,76 @@
+package dev.kindling.values;
+
+import dev.kindling.arrow.IntegerColumn;
+import dev.kindling.arrow.Micros;
+import dev.kindling.errors.SqlState;
+import java.sql.SQLException;
+import java.sql.Timestamp;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.temporal.Temporal;
+import java.util.Calendar;
+import org.jspecify.annotations.Nullable;
+
+/** TIMESTAMP: an instant, which prints in the session's zone. */
+final class InstantReader extends ValueReader {
+  private final IntegerColumn micros;
+
+  /** Looked up on first use, so that instants can be read even if this JVM lacks the zone. */
+  private @Nullable ZoneId sessionZone;
+
+  InstantReader(Source source) {
+    super(source);
+    micros = (IntegerColumn) source.column;
+  }
+
+  @Override
+  public Object getObject(int row) {
+    return getTimestamp(row, null);
+  }
+
+  @Override
+  public String getString(int row) throws SQLException {
+    Instant instant = instant(row);
+    int offset = sessionZone().getRules().getOffset(instant).getTotalSeconds();
+    return SparkText.timestamp(instant.getEpochSecond() + offset, instant.getNano());
+  }
+
+  @Override
+  public Timestamp getTimestamp(int row, @Nullable Calendar calendar) {
+    return settings.jvmDates.timestamp(instant(row));
+  }
+
+  @Override
+  Temporal temporal(int row, Class<?> target) throws SQLException {
+    return instant(row).atZone(target == Instant.class ? ZoneOffset.UTC : sessionZone());
+  }
+
+  private Instant instant(int row) {
+    return Micros.toInstant(micros.get(row));
+  }
+
+  private ZoneId sessionZone() throws SQLException {
+    if (sessionZone == null) {
+      sessionZone = zone(micros.timeZone());
+    }
+    return sessionZone;
+  }
+
+  private static ZoneId zone(String id) throws SQLException {
+    // Spark also takes an offset whose hour or minute has one digit.
+    String padded =
+        id.indexOf(':') < 0
+            ? id
+            : id.replaceFirst("([+-])(\\d):", "$10$2:")
+                .replaceFirst("([+-]\\d\\d):(\\d)$", "$1:0$2");
+    try {
+      return ZoneId.of(padded, ZoneId.SHORT_IDS);
+    } catch (DateTimeException e) {
+      throw SqlState.INVALID_DATETIME.exception(
+          "This JVM does not know the session's time zone " + id + ". Set time_zone to one it has",
+          e);
+    }
+  }
+}

@@ -1,0 +1,76 @@
+package dev.kindling.values;
+
+import dev.kindling.arrow.Column;
+import dev.kindling.proto.DataType;
+import dev.kindling.types.SqlType;
+import dev.kindling.types.TypeFamily;
+
+/** A column of one batch with all that its reader needs to know, and the choice of that reader. */
+final class Source {
+  final String name;
+  final SqlType type;
+  final Column column;
+  final ReadSettings settings;
+
+  private Source(String name, SqlType type, Column column, ReadSettings settings) {
+    this.name = name;
+    this.type = type;
+    this.column = column;
+    this.settings = settings;
+  }
+
+  static Source of(String name, DataType declared, Column column, ReadSettings settings) {
+    SqlType type = SqlType.of(declared);
+    boolean vague = type.family() == TypeFamily.UNKNOWN || type.dataType().hasUdt();
+    return new Source(name, vague ? SqlType.of(column.type()) : type, column, settings);
+  }
+
+  /** The reader of a part of this column's values. */
+  ValueReader part(DataType declared, Column part) {
+    return of(name, declared, part, settings).reader(Integer.MAX_VALUE);
+  }
+
+  ValueReader reader(int mostBytes) {
+    switch (type.family()) {
+      case BOOLEAN:
+        return new BooleanReader(this);
+      case TINYINT:
+      case SMALLINT:
+      case INT:
+      case BIGINT:
+        return new IntegerReader.Stored(this);
+      case FLOAT:
+      case DOUBLE:
+        return new FloatingReader(this);
+      case DECIMAL:
+        return new DecimalReader(this);
+      case STRING:
+      case VARCHAR:
+      case CHAR:
+        return new TextReader(this, mostBytes);
+      case BINARY:
+      case GEOMETRY:
+      case GEOGRAPHY:
+        return new BinaryReader(this, mostBytes);
+      case DATE:
+        return new DateReader(this);
+      case TIME:
+        return new TimeReader(this);
+      case TIMESTAMP:
+        return new InstantReader(this);
+      case TIMESTAMP_NTZ:
+        return new WallClockReader(this);
+      case ARRAY:
+        return new ArrayReader(this);
+      case MAP:
+        return new MapReader(this);
+      case STRUCT:
+        return new StructReader(this);
+      case VARIANT:
+        return new VariantReader(this);
+      default:
+        // VOID comes here too, but has no value to ask for.
+        return new IntervalReader(this);
+    }
+  }
+}

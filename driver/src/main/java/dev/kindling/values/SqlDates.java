@@ -1,0 +1,150 @@
+package dev.kindling.values;
+
+import java.sql.Date;
+import java.sql.Time;
+import java.sql.Timestamp;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.util.Calendar;
+import java.util.GregorianCalendar;
+import java.util.Locale;
+import java.util.TimeZone;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Converts between {@code java.time} and the date classes of {@code java.sql}, in one zone.
+ *
+ * <p>Those classes use the Julian calendar before October 1582 and know no zone's offsets before
+ * 1900. So, as in Spark, an old value keeps the fields that it shows, not its distance from 1970.
+ */
+@SuppressWarnings("JavaUtilDate")
+public final class SqlDates {
+  private static final long SECONDS_PER_DAY = 86_400;
+  private static final long MILLIS_PER_DAY = SECONDS_PER_DAY * 1000;
+
+  /** The second of January 1900, by when every zone has left the year before. */
+  private static final long MODERN_SECONDS = -2_208_902_400L;
+
+  private static final LocalDate LAST_JULIAN_DAY = LocalDate.of(1582, 10, 4);
+  private static final LocalDate FIRST_GREGORIAN_DAY = LocalDate.of(1582, 10, 15);
+
+  private final TimeZone zone;
+
+  private SqlDates(TimeZone zone) {
+    this.zone = zone;
+  }
+
+  /** Converts in the calendar's zone, or without one in the JVM's. */
+  public static SqlDates in(@Nullable Calendar calendar) {
+    return new SqlDates(calendar == null ? TimeZone.getDefault() : calendar.getTimeZone());
+  }
+
+  Date date(long epochDay) {
+    return new Date(millis(epochDay * SECONDS_PER_DAY));
+  }
+
+  Time time(LocalTime time) {
+    return new Time(millis(time.toSecondOfDay()) + time.getNano() / 1_000_000);
+  }
+
+  Timestamp timestamp(Instant instant) {
+    long seconds = instant.getEpochSecond();
+    return seconds >= MODERN_SECONDS
+        ? withNanos(seconds * 1000, instant.getNano())
+        : timestamp(wallClock(instant));
+  }
+
+  Timestamp timestamp(LocalDateTime wallClock) {
+    return timestamp(wallClock.toEpochSecond(ZoneOffset.UTC), wallClock.getNano());
+  }
+
+  Timestamp timestamp(long wallClockSeconds, int nanos) {
+    return withNanos(millis(wallClockSeconds), nanos);
+  }
+
+  LocalDateTime wallClock(Instant instant) {
+    long seconds = instant.getEpochSecond();
+    return seconds >= MODERN_SECONDS
+        ? LocalDateTime.ofEpochSecond(
+            seconds + zone.getOffset(seconds * 1000) / 1000, instant.getNano(), ZoneOffset.UTC)
+        : LocalDateTime.ofInstant(instant, zone.toZoneId());
+  }
+
+  /** The date and time of day that a Date, Time or Timestamp shows in this zone. */
+  public LocalDateTime toWallClock(java.util.Date value) {
+    if (isModern(value)) {
+      return wallClock(toInstant(value));
+    }
+    Calendar calendar = new GregorianCalendar(zone, Locale.ROOT);
+    calendar.setTimeInMillis(value.getTime());
+    int year = calendar.get(Calendar.YEAR);
+    // Days are added, since a Julian leap day may have no Gregorian twin.
+    return LocalDate.of(
+            calendar.get(Calendar.ERA) == GregorianCalendar.BC ? 1 - year : year,
+            calendar.get(Calendar.MONTH) + 1,
+            1)
+        .plusDays(calendar.get(Calendar.DAY_OF_MONTH) - 1L)
+        .atTime(
+            calendar.get(Calendar.HOUR_OF_DAY),
+            calendar.get(Calendar.MINUTE),
+            calendar.get(Calendar.SECOND),
+            nanos(value));
+  }
+
+  /** The instant of a Timestamp; for an old one, that of its fields in this zone. */
+  public Instant toInstant(java.util.Date value) {
+    return isModern(value)
+        ? Instant.ofEpochSecond(Math.floorDiv(value.getTime(), 1000L), nanos(value))
+        : toWallClock(value).atZone(zone.toZoneId()).toInstant();
+  }
+
+  private static boolean isModern(java.util.Date value) {
+    return value.getTime() >= MODERN_SECONDS * 1000;
+  }
+
+  private static int nanos(java.util.Date value) {
+    return value instanceof Timestamp
+        ? ((Timestamp) value).getNanos()
+        : (int) Math.floorMod(value.getTime(), 1000L) * 1_000_000;
+  }
+
+  private static Timestamp withNanos(long millis, int nanos) {
+    Timestamp timestamp = new Timestamp(millis);
+    timestamp.setNanos(nanos);
+    return timestamp;
+  }
+
+  /** When this zone's clocks show a time, which is given in seconds from their start of 1970. */
+  private long millis(long wallClockSeconds) {
+    if (wallClockSeconds >= MODERN_SECONDS) {
+      long wallClock = wallClockSeconds * 1000;
+      int offset = zone.getOffset(wallClock - MILLIS_PER_DAY);
+      if (offset == zone.getOffset(wallClock + MILLIS_PER_DAY)) {
+        return wallClock - offset;
+      }
+    }
+    return millisByCalendar(LocalDateTime.ofEpochSecond(wallClockSeconds, 0, ZoneOffset.UTC));
+  }
+
+  /** The slow way, for old dates and for the days around a change of offset. */
+  private long millisByCalendar(LocalDateTime wallClock) {
+    LocalDate date = wallClock.toLocalDate();
+    if (date.isAfter(LAST_JULIAN_DAY) && date.isBefore(FIRST_GREGORIAN_DAY)) {
+      date = FIRST_GREGORIAN_DAY;
+    }
+    Calendar calendar = new GregorianCalendar(zone, Locale.ROOT);
+    calendar.clear();
+    // A lenient calendar takes year 0 for 1 BC, as java.time does.
+    calendar.set(
+        date.getYear(),
+        date.getMonthValue() - 1,
+        date.getDayOfMonth(),
+        wallClock.getHour(),
+        wallClock.getMinute(),
+        wallClock.getSecond());
+    return calendar.getTimeInMillis();
+  }
+}

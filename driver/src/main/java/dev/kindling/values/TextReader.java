@@ -1,0 +1,81 @@
+package dev.kindling.values;
+
+import dev.kindling.arrow.BytesColumn;
+import dev.kindling.errors.SqlState;
+import java.math.BigDecimal;
+import java.sql.SQLException;
+import java.time.DateTimeException;
+import java.time.temporal.Temporal;
+
+/** STRING, CHAR and VARCHAR. Text that spells a number, a truth value or a time reads as one. */
+final class TextReader extends ValueReader {
+  private final BytesColumn column;
+  private final int mostBytes;
+
+  TextReader(Source source, int mostBytes) {
+    super(source);
+    this.column = (BytesColumn) source.column;
+    this.mostBytes = mostBytes;
+  }
+
+  @Override
+  public Object getObject(int row) {
+    return getString(row);
+  }
+
+  @Override
+  public String getString(int row) {
+    return column.string(row, mostBytes);
+  }
+
+  @Override
+  public byte[] getBytes(int row) {
+    return column.bytes(row, mostBytes);
+  }
+
+  /** The whole text, since a number that was cut short is another number. */
+  private String spelling(int row) {
+    return column.string(row, Integer.MAX_VALUE).trim();
+  }
+
+  @Override
+  public boolean getBoolean(int row) throws SQLException {
+    Boolean value = TextParser.truthValue(spelling(row));
+    if (value == null) {
+      throw cannotConvert(boolean.class);
+    }
+    return value;
+  }
+
+  @Override
+  public float getFloat(int row) throws SQLException {
+    Double special = TextParser.nonFinite(spelling(row));
+    return special != null ? special.floatValue() : super.getFloat(row);
+  }
+
+  @Override
+  public double getDouble(int row) throws SQLException {
+    Double special = TextParser.nonFinite(spelling(row));
+    return special != null ? special : super.getDouble(row);
+  }
+
+  @Override
+  BigDecimal decimal(int row, Class<?> target) throws SQLException {
+    try {
+      return TextParser.decimal(spelling(row));
+    } catch (NumberFormatException e) {
+      throw cannotConvert(target);
+    } catch (ArithmeticException e) {
+      throw outOfRange(target);
+    }
+  }
+
+  @Override
+  Temporal temporal(int row, Class<?> target) throws SQLException {
+    try {
+      return TextParser.temporal(spelling(row));
+    } catch (DateTimeException e) {
+      throw failure(SqlState.INVALID_DATETIME, "cannot be read as", target);
+    }
+  }
+}

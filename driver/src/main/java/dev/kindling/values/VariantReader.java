@@ -1,0 +1,36 @@
+package dev.kindling.values;
+
+import com.google.gson.stream.JsonWriter;
+import dev.kindling.arrow.ArrowException;
+import dev.kindling.arrow.StructColumn;
+import dev.kindling.errors.ArrowFailures;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.time.ZoneId;
+
+/** VARIANT, as JSON text. */
+final class VariantReader extends JsonReader {
+  private final StructColumn column;
+
+  /** Arrow names no zone for a VARIANT. Its instants print with their offset, so any is right. */
+  private final ZoneId zone = ZoneId.systemDefault();
+
+  VariantReader(Source source) {
+    super(source);
+    column = (StructColumn) source.column;
+  }
+
+  @Override
+  public Object getObject(int row) throws SQLException {
+    return getString(row);
+  }
+
+  @Override
+  void writeJson(int row, JsonWriter out) throws SQLException, IOException {
+    try {
+      column.variant(row).writeJson(out, zone);
+    } catch (ArrowException e) {
+      throw ArrowFailures.translate(e);
+    }
+  }
+}

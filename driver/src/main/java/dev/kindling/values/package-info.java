@@ -1,0 +1,2 @@
+/** Converts Spark's values to what JDBC's getters return. */
+package dev.kindling.values;
