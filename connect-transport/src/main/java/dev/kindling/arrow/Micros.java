@@ -20,7 +20,7 @@ public final class Micros {
   }
 
   public static long of(LocalDateTime wallClock) {
-    return of(wallClock.toEpochSecond(ZoneOffset.UTC), wallClock.getNano());
+    return of(wallClock.toInstant(ZoneOffset.UTC));
   }
 
   public static long of(Duration duration) {

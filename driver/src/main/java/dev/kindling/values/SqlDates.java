@@ -8,6 +8,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.util.Calendar;
 import java.util.GregorianCalendar;
 import java.util.Locale;
@@ -47,7 +48,7 @@ public final class SqlDates {
   }
 
   Time time(LocalTime time) {
-    return new Time(millis(time.toSecondOfDay()) + time.getNano() / 1_000_000);
+    return new Time(millis(time.toSecondOfDay()) + time.get(ChronoField.MILLI_OF_SECOND));
   }
 
   Timestamp timestamp(Instant instant) {
@@ -58,7 +59,8 @@ public final class SqlDates {
   }
 
   Timestamp timestamp(LocalDateTime wallClock) {
-    return timestamp(wallClock.toEpochSecond(ZoneOffset.UTC), wallClock.getNano());
+    return timestamp(
+        wallClock.toEpochSecond(ZoneOffset.UTC), wallClock.get(ChronoField.NANO_OF_SECOND));
   }
 
   Timestamp timestamp(long wallClockSeconds, int nanos) {
