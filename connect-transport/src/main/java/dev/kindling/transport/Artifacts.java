@@ -1,0 +1,60 @@
+package dev.kindling.transport;
+
+import com.google.common.hash.Hasher;
+import com.google.common.hash.Hashing;
+import com.google.protobuf.ByteString;
+import dev.kindling.proto.AddArtifactsRequest;
+import dev.kindling.proto.AddArtifactsRequest.ArtifactChunk;
+import dev.kindling.proto.AddArtifactsResponse;
+import dev.kindling.transport.SparkException.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.zip.CRC32;
+
+/** Uploads data to a session's cache. Its name is its hash, so sending it twice does no harm. */
+final class Artifacts {
+  private static final int CHUNK_BYTES = 1 << 20;
+
+  private Artifacts() {}
+
+  /** Gives the hash by which a plan refers to the data. */
+  static CompletableFuture<String> cache(ByteString data, UnaryCalls calls, Identity identity) {
+    Hasher hasher = Hashing.sha256().newHasher();
+    data.asReadOnlyByteBufferList().forEach(hasher::putBytes);
+    String hash = hasher.hash().toString();
+
+    int chunks = Math.max(1, (data.size() - 1) / CHUNK_BYTES + 1);
+    List<AddArtifactsRequest> requests = new ArrayList<>();
+    AddArtifactsRequest.Builder first = identity.addArtifacts();
+    first
+        .getBeginChunkBuilder()
+        .setName("cache/" + hash)
+        .setTotalBytes(data.size())
+        .setNumChunks(chunks)
+        .setInitialChunk(chunk(data, 0));
+    requests.add(first.build());
+    for (int i = 1; i < chunks; i++) {
+      requests.add(identity.addArtifacts().setChunk(chunk(data, i)).build());
+    }
+    return Futures.map(
+        calls.call(
+            Rpc.ADD_ARTIFACTS, requests, AddArtifactsResponse.parser(), UnaryCalls.Retry.PATIENT),
+        response -> {
+          // The server drops an artifact with a bad checksum, and reports no error.
+          if (response.getArtifactsCount() != 1 || !response.getArtifacts(0).getIsCrcSuccessful()) {
+            throw new SparkException(
+                Kind.DAMAGED, "The data was damaged on its way to the server.");
+          }
+          return hash;
+        });
+  }
+
+  private static ArtifactChunk chunk(ByteString data, int index) {
+    int start = index * CHUNK_BYTES;
+    ByteString part = data.substring(start, start + Math.min(CHUNK_BYTES, data.size() - start));
+    CRC32 crc = new CRC32();
+    part.asReadOnlyByteBufferList().forEach(crc::update);
+    return ArtifactChunk.newBuilder().setData(part).setCrc(crc.getValue()).build();
+  }
+}

@@ -1,0 +1,76 @@
+package dev.kindling.transport;
+
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.Locale;
+
+/** Lengths of time as people and Spark write them. Zero stands for "no limit" throughout. */
+public final class Durations {
+  /** Far above any use, and low enough that sums of nanoseconds cannot overflow. */
+  private static final Duration LONGEST = Duration.ofDays(36_500);
+
+  private Durations() {}
+
+  /**
+   * Reads {@code 250ms}, {@code 30s}, {@code 10m}, {@code 1h}, {@code 2d} or {@code off}.
+   *
+   * @param bareUnit the unit of a number that stands alone
+   * @throws IllegalArgumentException if the text is none of these
+   */
+  public static Duration parse(String text, ChronoUnit bareUnit) {
+    String clean = text.trim().toLowerCase(Locale.ROOT);
+    if (clean.equals("off")) {
+      return Duration.ZERO;
+    }
+    int digits = 0;
+    while (digits < clean.length() && Character.isDigit(clean.charAt(digits))) {
+      digits++;
+    }
+    ChronoUnit unit = unit(clean.substring(digits).trim(), bareUnit);
+    long amount = Long.parseLong(clean.substring(0, digits));
+    return amount > LONGEST.toMillis() / unit.getDuration().toMillis()
+        ? LONGEST
+        : Duration.of(amount, unit);
+  }
+
+  private static ChronoUnit unit(String suffix, ChronoUnit bareUnit) {
+    switch (suffix) {
+      case "":
+        return bareUnit;
+      case "ms":
+        return ChronoUnit.MILLIS;
+      case "s":
+      case "sec":
+        return ChronoUnit.SECONDS;
+      case "m":
+      case "min":
+        return ChronoUnit.MINUTES;
+      case "h":
+        return ChronoUnit.HOURS;
+      case "d":
+        return ChronoUnit.DAYS;
+      default:
+        throw new IllegalArgumentException("unknown unit of time");
+    }
+  }
+
+  /** The shortest text that {@link #parse} reads back. */
+  public static String format(Duration duration) {
+    long millis = duration.toMillis();
+    if (millis == 0) {
+      return "off";
+    }
+    if (millis % 3_600_000 == 0) {
+      return millis / 3_600_000 + "h";
+    }
+    if (millis % 60_000 == 0) {
+      return millis / 60_000 + "m";
+    }
+    return millis % 1000 == 0 ? millis / 1000 + "s" : millis + "ms";
+  }
+
+  /** Whether {@code limit} has run out since the given reading of {@link System#nanoTime}. */
+  static boolean passed(Duration limit, long sinceNanos) {
+    return !limit.isZero() && System.nanoTime() - sinceNanos >= limit.toNanos();
+  }
+}

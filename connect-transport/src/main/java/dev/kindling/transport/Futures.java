@@ -1,0 +1,56 @@
+package dev.kindling.transport;
+
+import com.google.common.base.Throwables;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Futures that fail with a {@link SparkException}. */
+final class Futures {
+  /** A step that may fail as the transport does. */
+  interface Step<A, B extends @Nullable Object> {
+    B apply(A value) throws SparkException;
+  }
+
+  private Futures() {}
+
+  /** The value of a future that is done. */
+  static <T extends @Nullable Object> T valueOf(CompletableFuture<T> future) throws SparkException {
+    try {
+      return future.join();
+    } catch (CompletionException e) {
+      Throwables.throwIfInstanceOf(e.getCause(), SparkException.class);
+      throw e;
+    }
+  }
+
+  /** Like {@code thenApply}, but giving up on the result also gives up on {@code source}. */
+  static <A, B extends @Nullable Object> CompletableFuture<B> map(
+      CompletableFuture<A> source, Step<A, B> step) {
+    CompletableFuture<B> result = new CompletableFuture<>();
+    whenDone(
+        source,
+        (value, failure) -> {
+          try {
+            result.complete(step.apply(valueOf(source)));
+          } catch (SparkException | RuntimeException e) {
+            result.completeExceptionally(e);
+          }
+        });
+    whenDone(
+        result,
+        (value, failure) -> {
+          if (failure != null) {
+            source.completeExceptionally(failure);
+          }
+        });
+    return result;
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // The action is told of a failure.
+  static <T extends @Nullable Object> void whenDone(
+      CompletableFuture<T> future, BiConsumer<@Nullable T, @Nullable Throwable> action) {
+    future.whenComplete(action);
+  }
+}

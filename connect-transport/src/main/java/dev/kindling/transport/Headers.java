@@ -1,0 +1,21 @@
+package dev.kindling.transport;
+
+/** What a gRPC header may hold. gRPC itself would drop or mangle anything else. */
+public final class Headers {
+  private Headers() {}
+
+  /** Whether a lower-case name is well formed, and not one that HTTP/2 or gRPC keeps to itself. */
+  public static boolean isValidName(String name) {
+    return name.matches("[a-z0-9_.-]+")
+        && !name.matches("grpc-.*|.*-bin|te|host|connection|content-(type|length)|user-agent");
+  }
+
+  public static boolean isValidValue(String value) {
+    for (int i = 0; i < value.length(); i++) {
+      if (value.charAt(i) < ' ' || value.charAt(i) > '~') {
+        return false;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,143 @@
+package dev.kindling.transport;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import com.google.protobuf.MessageLite;
+import io.grpc.CallOptions;
+import io.grpc.ConnectivityState;
+import io.grpc.ManagedChannel;
+import io.grpc.Metadata;
+import io.grpc.okhttp.OkHttpChannelBuilder;
+import java.net.Socket;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLParameters;
+
+/** One gRPC channel to a server. It owns its sockets and threads, and reconnects on demand. */
+final class Link implements AutoCloseable {
+  /**
+   * What may be in flight for one call. With the largest message it must stay well under the 10 MiB
+   * that the server can replay after a cut.
+   */
+  static final int WINDOW_BYTES = 4 << 20;
+
+  /** Trailers carry an error's message twice, encoded; gRPC's 8 KiB would hide the error. */
+  private static final int MAX_TRAILER_BYTES = 1 << 20;
+
+  private final SessionOptions options;
+  private final Threads threads = new Threads();
+  private final Sockets sockets = new Sockets(this::limitHandshake);
+  private final Metadata headers = new Metadata();
+  private final CallOptions callOptions;
+  private final ManagedChannel channel;
+
+  Link(SessionOptions options) {
+    this.options = options;
+    options.headers.forEach((name, value) -> headers.put(headerKey(name), value));
+    TokenSource tokens = options.tokens;
+    callOptions =
+        tokens == null
+            ? CallOptions.DEFAULT
+            : CallOptions.DEFAULT.withCallCredentials(new BearerCredentials(tokens));
+    channel = channelBuilder(options, threads, sockets).build();
+  }
+
+  static Metadata.Key<String> headerKey(String name) {
+    return Metadata.Key.of(name, Metadata.ASCII_STRING_MARSHALLER);
+  }
+
+  private static OkHttpChannelBuilder channelBuilder(
+      SessionOptions options, Threads threads, Sockets sockets) {
+    OkHttpChannelBuilder builder =
+        OkHttpChannelBuilder.forAddress(options.host, options.port)
+            .directExecutor()
+            .offloadExecutor(threads.workers())
+            .transportExecutor(threads.workers())
+            .scheduledExecutorService(threads.timer())
+            .socketFactory(sockets)
+            .disableRetry()
+            .disableServiceConfigLookUp()
+            .flowControlWindow(WINDOW_BYTES)
+            .maxInboundMessageSize(options.maxMessageBytes)
+            .maxInboundMetadataSize(MAX_TRAILER_BYTES);
+    if (!options.keepAliveTime.isZero() && !options.keepAliveTimeout.isZero()) {
+      builder
+          .keepAliveTime(options.keepAliveTime.toNanos(), NANOSECONDS)
+          .keepAliveTimeout(options.keepAliveTimeout.toNanos(), NANOSECONDS)
+          .keepAliveWithoutCalls(options.keepAliveWithoutCalls);
+    }
+    if (options.serverName != null) {
+      builder.overrideAuthority(options.serverName);
+    }
+    SSLContext tls = options.tls;
+    if (tls != null) {
+      // gRPC's own choice for okhttp stops at TLS 1.2.
+      SSLParameters defaults = tls.getDefaultSSLParameters();
+      return builder
+          .sslSocketFactory(tls.getSocketFactory())
+          .tlsConnectionSpec(new String[] {"TLSv1.3", "TLSv1.2"}, defaults.getCipherSuites());
+    }
+    if (Hosts.isLoopback(options.host)) {
+      // A token may go to loopback in the clear, so it must not leave through a proxy.
+      builder.proxyDetector(address -> null);
+    }
+    return builder.usePlaintext();
+  }
+
+  /** gRPC would wait for ever on a socket that was accepted but never answers. */
+  private void limitHandshake(Socket socket) {
+    if (!options.loginTimeout.isZero()) {
+      threads.after(
+          options.loginTimeout.plusSeconds(1),
+          () -> {
+            if (sockets.isNewest(socket)
+                && channel.getState(false) == ConnectivityState.CONNECTING) {
+              Sockets.close(socket);
+            }
+          });
+    }
+  }
+
+  Call start(Rpc rpc, MessageLite request) {
+    return start(rpc, Collections.singletonList(request));
+  }
+
+  Call start(Rpc rpc, List<? extends MessageLite> requests) {
+    if (channel.getState(false) == ConnectivityState.TRANSIENT_FAILURE) {
+      // Otherwise the call would fail on the old news, until gRPC's own backoff ends.
+      replaceSocket();
+    }
+    Metadata ownHeaders = new Metadata();
+    ownHeaders.merge(headers);
+    Duration deadline = options.deadlineOf(rpc);
+    CallOptions limited =
+        deadline.isZero()
+            ? callOptions
+            : callOptions.withDeadlineAfter(deadline.toNanos(), NANOSECONDS);
+    Call call = new Call(rpc, channel, limited);
+    call.send(ownHeaders, requests);
+    return call;
+  }
+
+  /** Makes later calls use a new socket. Calls under way keep the old one, which then closes. */
+  void replaceSocket() {
+    channel.enterIdle();
+  }
+
+  SessionOptions options() {
+    return options;
+  }
+
+  Threads threads() {
+    return threads;
+  }
+
+  @Override
+  public void close() {
+    channel.shutdownNow();
+    sockets.closeAll();
+    threads.close();
+  }
+}

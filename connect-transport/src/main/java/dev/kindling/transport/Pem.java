@@ -1,0 +1,44 @@
+package dev.kindling.transport;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.grpc.util.CertificateUtils;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.security.GeneralSecurityException;
+import java.security.PrivateKey;
+import java.security.cert.Certificate;
+import java.security.cert.CertificateException;
+
+/** Reads PEM text with gRPC's parser. No message quotes the text. */
+public final class Pem {
+  private Pem() {}
+
+  public static Certificate[] certificates(String pem) throws IOException {
+    Certificate[] certificates;
+    try {
+      certificates = CertificateUtils.getX509Certificates(stream(pem));
+    } catch (CertificateException e) {
+      throw new IOException("it is not a list of PEM certificates (-----BEGIN CERTIFICATE-----)");
+    }
+    if (certificates.length == 0) {
+      throw new IOException("it is empty");
+    }
+    return certificates;
+  }
+
+  public static PrivateKey privateKey(String pem) throws IOException {
+    try {
+      return CertificateUtils.getPrivateKey(stream(pem));
+    } catch (GeneralSecurityException | IllegalArgumentException e) {
+      throw new IOException(
+          "it is not an unencrypted RSA or EC key in PKCS#8 (-----BEGIN PRIVATE KEY-----);"
+              + " convert it with openssl pkcs8 -topk8 -nocrypt");
+    }
+  }
+
+  private static InputStream stream(String pem) {
+    return new ByteArrayInputStream(pem.getBytes(UTF_8));
+  }
+}

@@ -1,0 +1,47 @@
+package dev.kindling.transport;
+
+import java.time.Duration;
+
+/** How far a reader may be behind the server, judged by when it last waited and what it took. */
+final class ReaderPace {
+  private boolean inside;
+  private long leftNanos = System.nanoTime();
+  private long caughtUpNanos = leftNanos;
+  private long bytesSinceCaughtUp;
+
+  synchronized void enter() {
+    inside = true;
+  }
+
+  synchronized void leave() {
+    inside = false;
+    leftNanos = System.nanoTime();
+  }
+
+  /** The reader has seen all that the server sent until now. */
+  synchronized void caughtUp() {
+    caughtUpNanos = System.nanoTime();
+    bytesSinceCaughtUp = 0;
+  }
+
+  /** A reader that never waits still keeps up, if it takes more than can have been in flight. */
+  synchronized void received(int bytes) {
+    bytesSinceCaughtUp += bytes;
+    if (bytesSinceCaughtUp > 2L * Link.WINDOW_BYTES) {
+      caughtUp();
+    }
+  }
+
+  /** Whether the reader is waiting for a response, and so looks after the stream itself. */
+  synchronized boolean isInside() {
+    return inside;
+  }
+
+  synchronized boolean awayFor(Duration time) {
+    return Durations.passed(time, leftNanos);
+  }
+
+  synchronized boolean behindFor(Duration time) {
+    return Durations.passed(time, caughtUpNanos);
+  }
+}

@@ -1,0 +1,75 @@
+package dev.kindling.transport;
+
+import dev.kindling.proto.ExecutePlanRequest;
+import dev.kindling.proto.ExecutePlanRequest.RequestOption;
+import dev.kindling.proto.Plan;
+import dev.kindling.proto.ReattachOptions;
+import dev.kindling.proto.ResultChunkingOptions;
+import dev.kindling.transport.SparkException.Kind;
+import java.util.List;
+
+/** Turns a plan into the request that is sent, by way of the hooks. */
+final class Requests {
+  /** Small enough that a chunk and the window fit in what the server can replay. */
+  private static final int CHUNK_BYTES = 1 << 20;
+
+  private static final RequestOption REATTACHABLE =
+      RequestOption.newBuilder()
+          .setReattachOptions(ReattachOptions.newBuilder().setReattachable(true))
+          .build();
+  private static final RequestOption CHUNKED =
+      RequestOption.newBuilder()
+          .setResultChunkingOptions(
+              ResultChunkingOptions.newBuilder()
+                  .setAllowArrowBatchChunking(true)
+                  .setPreferredArrowChunkSize(CHUNK_BYTES))
+          .build();
+
+  private Requests() {}
+
+  static ExecutePlanRequest build(
+      Plan plan, List<String> tags, Identity identity, List<RequestHook> hooks)
+      throws SparkException {
+    String operationId = Ids.next();
+    ExecutePlanRequest request =
+        withOurParts(identity.execute().setPlan(plan).addAllTags(tags), operationId);
+    if (hooks.isEmpty()) {
+      return request;
+    }
+    for (RequestHook hook : hooks) {
+      request = apply(hook, request);
+    }
+    // Resuming, cancelling and running at most once all rest on these parts.
+    ExecutePlanRequest.Builder restored =
+        identity.address(request.toBuilder().clearRequestOptions());
+    for (RequestOption option : request.getRequestOptionsList()) {
+      if (!option.hasReattachOptions() && !option.hasResultChunkingOptions()) {
+        restored.addRequestOptions(option);
+      }
+    }
+    return withOurParts(restored, operationId);
+  }
+
+  private static ExecutePlanRequest withOurParts(
+      ExecutePlanRequest.Builder request, String operationId) {
+    return request
+        .setOperationId(operationId)
+        .addRequestOptions(REATTACHABLE)
+        .addRequestOptions(CHUNKED)
+        .build();
+  }
+
+  private static ExecutePlanRequest apply(RequestHook hook, ExecutePlanRequest request)
+      throws SparkException {
+    ExecutePlanRequest changed;
+    try {
+      changed = hook.apply(request);
+    } catch (Throwable e) { // The application's code: anything can come out of it.
+      throw new SparkException(Kind.HOOK, "A hook failed: " + e, e);
+    }
+    if (changed == null) {
+      throw new SparkException(Kind.HOOK, "A hook returned null instead of a request.");
+    }
+    return changed;
+  }
+}

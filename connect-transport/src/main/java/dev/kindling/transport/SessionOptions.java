@@ -1,0 +1,65 @@
+package dev.kindling.transport;
+
+import java.time.Duration;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import javax.net.ssl.SSLContext;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a session lives and how to talk to it. Filled in once, before {@link Session#open}. The
+ * defaults belong to the caller: here, every duration starts at zero, which is "no limit".
+ */
+public final class SessionOptions {
+  final String host;
+  final int port;
+  final Map<Rpc, Duration> deadlines = new EnumMap<>(Rpc.class);
+  final Map<String, String> headers = new LinkedHashMap<>();
+
+  public @Nullable SSLContext tls;
+
+  /** The name that the certificate must have, if it is not the host. */
+  public @Nullable String serverName;
+
+  public @Nullable TokenSource tokens;
+  public String userId = "";
+  public String clientType = "";
+
+  /** A session to join; by default a new one is created. */
+  public @Nullable String sessionId;
+
+  public int maxMessageBytes = Integer.MAX_VALUE;
+  public Duration keepAliveTime = Duration.ZERO;
+  public Duration keepAliveTimeout = Duration.ZERO;
+  public boolean keepAliveWithoutCalls;
+  public Duration loginTimeout = Duration.ZERO;
+  public Duration retryTimeout = Duration.ZERO;
+  public Duration reattachTimeout = Duration.ZERO;
+  public Duration idleResultTimeout = Duration.ZERO;
+
+  /** Texts that no message may show, should a server or gateway echo them. */
+  public Secrets secrets = new Secrets(Collections.emptyList());
+
+  public SessionOptions(String host, int port) {
+    this.host = host;
+    this.port = port;
+  }
+
+  public void deadline(Rpc rpc, Duration deadline) {
+    deadlines.put(rpc, deadline);
+  }
+
+  public void header(String name, String value) {
+    headers.put(name, value);
+  }
+
+  Duration deadlineOf(Rpc rpc) {
+    return deadlines.getOrDefault(rpc, Duration.ZERO);
+  }
+
+  public String address() {
+    return (host.indexOf(':') >= 0 ? "[" + host + "]" : host) + ":" + port;
+  }
+}
