@@ -1,0 +1,39 @@
+package dev.kindling.auth;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Reads files of tokens, keys and certificates. */
+final class SmallFiles {
+  private static final long MAX_BYTES = 16 << 20;
+
+  private SmallFiles() {}
+
+  static byte[] bytes(Path file) throws IOException {
+    if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
+      throw new IOException(file + " is not a file that can be read");
+    }
+    if (Files.size(file) > MAX_BYTES) {
+      throw new IOException(file + " is larger than 16 MiB");
+    }
+    return Files.readAllBytes(file);
+  }
+
+  /** Without the byte order marks, indentation and blank lines that editors and pasting add. */
+  static String text(Path file) throws IOException {
+    String text = new String(bytes(file), UTF_8).replace("\uFEFF", "");
+    if (text.indexOf('\0') >= 0) {
+      throw new IOException(file + " is not UTF-8 text");
+    }
+    StringBuilder clean = new StringBuilder();
+    for (String line : text.split("[\r\n]+", -1)) {
+      if (!line.trim().isEmpty()) {
+        clean.append(line.trim()).append('\n');
+      }
+    }
+    return clean.toString();
+  }
+}

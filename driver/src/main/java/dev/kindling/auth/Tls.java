@@ -1,0 +1,199 @@
+package dev.kindling.auth;
+
+import static dev.kindling.config.Property.SSL_CA_FILE;
+import static dev.kindling.config.Property.SSL_CERT_FILE;
+import static dev.kindling.config.Property.SSL_KEY_FILE;
+import static dev.kindling.config.Property.SSL_KEY_STORE;
+import static dev.kindling.config.Property.SSL_KEY_STORE_PASSWORD;
+import static dev.kindling.config.Property.SSL_SERVER_NAME;
+import static dev.kindling.config.Property.SSL_TRUST_STORE;
+import static dev.kindling.config.Property.SSL_TRUST_STORE_PASSWORD;
+
+import com.google.common.base.Strings;
+import dev.kindling.config.Property;
+import dev.kindling.config.Settings;
+import dev.kindling.errors.SqlState;
+import dev.kindling.transport.Pem;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.PrivateKey;
+import java.security.cert.Certificate;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import javax.net.ssl.KeyManager;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManager;
+import javax.net.ssl.TrustManagerFactory;
+import javax.net.ssl.X509TrustManager;
+import org.jspecify.annotations.Nullable;
+
+/** Builds TLS contexts from the {@code ssl_*} properties. */
+public final class Tls {
+  /** A step that reads the file which a property names. */
+  private interface Reader<T> {
+    T read(Path file) throws IOException, GeneralSecurityException;
+  }
+
+  private final Settings settings;
+
+  public Tls(Settings settings) {
+    this.settings = settings;
+  }
+
+  /** Nobody names a certificate and means not to use it. */
+  public boolean isImplied() {
+    return hasOwnTrust() || hasOwnKey() || settings.isSet(SSL_SERVER_NAME);
+  }
+
+  private boolean hasOwnTrust() {
+    return settings.isSet(SSL_CA_FILE) || settings.isSet(SSL_TRUST_STORE);
+  }
+
+  private boolean hasOwnKey() {
+    return settings.isSet(SSL_CERT_FILE)
+        || settings.isSet(SSL_KEY_FILE)
+        || settings.isSet(SSL_KEY_STORE);
+  }
+
+  /** For Spark's gateway. Authorities that the user names are the only ones trusted. */
+  public SSLContext forServer() throws SQLException {
+    try {
+      if (!hasOwnTrust() && !hasOwnKey()) {
+        return SSLContext.getDefault();
+      }
+      return context(keyManagers(), hasOwnTrust() ? trustManagers(storeOf(authorities())) : null);
+    } catch (IOException | GeneralSecurityException e) {
+      throw SqlState.UNABLE_TO_CONNECT.exception("TLS cannot be set up: " + e.getMessage(), e);
+    }
+  }
+
+  /** For the OAuth server, which may be public while the gateway is not. */
+  SSLContext forIdentityProvider() throws SQLException {
+    try {
+      // Whoever typed the URL must not choose whom a secret from elsewhere is given to.
+      boolean mayAdd =
+          settings.isFromUrl(Property.OAUTH_CLIENT_SECRET)
+              || !(settings.isFromUrl(SSL_CA_FILE) || settings.isFromUrl(SSL_TRUST_STORE));
+      if (!hasOwnTrust() || !mayAdd) {
+        return SSLContext.getDefault();
+      }
+      List<Certificate> trusted = authorities();
+      Collections.addAll(trusted, ((X509TrustManager) trustManagers(null)[0]).getAcceptedIssuers());
+      return context(null, trustManagers(storeOf(trusted)));
+    } catch (IOException | GeneralSecurityException e) {
+      throw SqlState.UNABLE_TO_CONNECT.exception("TLS cannot be set up: " + e.getMessage(), e);
+    }
+  }
+
+  private static SSLContext context(KeyManager @Nullable [] keys, TrustManager @Nullable [] trust)
+      throws GeneralSecurityException {
+    SSLContext context = SSLContext.getInstance("TLS");
+    context.init(keys, trust, null);
+    return context;
+  }
+
+  private List<Certificate> authorities() throws SQLException {
+    List<Certificate> trusted = new ArrayList<>();
+    if (settings.isSet(SSL_CA_FILE)) {
+      Collections.addAll(trusted, read(SSL_CA_FILE, Tls::certificates));
+    }
+    if (settings.isSet(SSL_TRUST_STORE)) {
+      trusted.addAll(read(SSL_TRUST_STORE, this::certificatesInStore));
+    }
+    return trusted;
+  }
+
+  private List<Certificate> certificatesInStore(Path file)
+      throws IOException, GeneralSecurityException {
+    KeyStore store = load(file, settings.find(SSL_TRUST_STORE_PASSWORD));
+    List<Certificate> found = new ArrayList<>();
+    for (String alias : Collections.list(store.aliases())) {
+      Certificate certificate = store.getCertificate(alias);
+      if (certificate != null) {
+        found.add(certificate);
+      }
+    }
+    if (found.isEmpty()) {
+      throw new IOException("it shows no certificate; it may need " + SSL_TRUST_STORE_PASSWORD);
+    }
+    return found;
+  }
+
+  private static KeyStore storeOf(List<Certificate> certificates)
+      throws IOException, GeneralSecurityException {
+    KeyStore store = emptyStore();
+    for (Certificate certificate : certificates) {
+      store.setCertificateEntry(String.valueOf(store.size()), certificate);
+    }
+    return store;
+  }
+
+  private static TrustManager[] trustManagers(@Nullable KeyStore store)
+      throws GeneralSecurityException {
+    TrustManagerFactory factory =
+        TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+    factory.init(store);
+    return factory.getTrustManagers();
+  }
+
+  private KeyManager @Nullable [] keyManagers()
+      throws SQLException, IOException, GeneralSecurityException {
+    if (!hasOwnKey()) {
+      return null;
+    }
+    boolean pem = settings.isSet(SSL_CERT_FILE);
+    if (pem != settings.isSet(SSL_KEY_FILE) || pem == settings.isSet(SSL_KEY_STORE)) {
+      throw Settings.invalid("Give either ssl_cert_file with ssl_key_file, or ssl_key_store");
+    }
+    String password = Strings.nullToEmpty(settings.find(SSL_KEY_STORE_PASSWORD));
+    KeyStore store = pem ? emptyStore() : read(SSL_KEY_STORE, file -> load(file, password));
+    if (pem) {
+      PrivateKey key = read(SSL_KEY_FILE, file -> Pem.privateKey(SmallFiles.text(file)));
+      store.setKeyEntry(
+          "client", key, password.toCharArray(), read(SSL_CERT_FILE, Tls::certificates));
+    }
+    KeyManagerFactory factory =
+        KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+    factory.init(store, password.toCharArray());
+    return factory.getKeyManagers();
+  }
+
+  private static Certificate[] certificates(Path file) throws IOException {
+    return Pem.certificates(SmallFiles.text(file));
+  }
+
+  private static KeyStore emptyStore() throws IOException, GeneralSecurityException {
+    KeyStore store = KeyStore.getInstance("JKS");
+    store.load(null, null);
+    return store;
+  }
+
+  /** The JDK's own store type reads both formats. */
+  private static KeyStore load(Path file, @Nullable String password)
+      throws IOException, GeneralSecurityException {
+    KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
+    byte[] content = SmallFiles.bytes(file);
+    try {
+      store.load(
+          new ByteArrayInputStream(content), password == null ? null : password.toCharArray());
+    } catch (IOException e) {
+      throw new IOException("it is no PKCS#12 or JKS store, or the password is wrong", e);
+    }
+    return store;
+  }
+
+  private <T> T read(Property<Path> property, Reader<T> reader) throws SQLException {
+    try {
+      return reader.read(settings.get(property));
+    } catch (IOException | GeneralSecurityException e) {
+      throw SqlState.UNABLE_TO_CONNECT.exception(
+          "The file in " + property + " cannot be used: " + e.getMessage(), e);
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** TLS contexts, and tokens that expire. */
+package dev.kindling.auth;

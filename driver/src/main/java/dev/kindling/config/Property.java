@@ -1,0 +1,283 @@
+package dev.kindling.config;
+
+import static dev.kindling.config.ValueType.BOOLEAN;
+import static dev.kindling.config.ValueType.BYTES;
+import static dev.kindling.config.ValueType.DURATION;
+import static dev.kindling.config.ValueType.FILE;
+import static dev.kindling.config.ValueType.HEADER_TEXT;
+import static dev.kindling.config.ValueType.HOST;
+import static dev.kindling.config.ValueType.MILLISECONDS;
+import static dev.kindling.config.ValueType.NAMES;
+import static dev.kindling.config.ValueType.TEXT;
+import static dev.kindling.config.ValueType.UUID_TEXT;
+import static dev.kindling.config.ValueType.WEB_ADDRESS;
+
+import dev.kindling.errors.SqlState;
+import dev.kindling.transport.Durations;
+import dev.kindling.transport.Rpc;
+import java.net.URI;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A connection property. Everything that the driver knows about one is declared here. */
+public final class Property<T> {
+  private static final List<Property<?>> ALL = new ArrayList<>();
+  private static final Map<Rpc, Property<Duration>> DEADLINE = new EnumMap<>(Rpc.class);
+
+  public static final Property<String> USER_ID =
+      declare(
+              "user_id",
+              TEXT,
+              null,
+              "Whose session it is. By default SPARK_USER, else the operating system's user.")
+          .alias("user", "uid");
+  public static final Property<String> TOKEN =
+      declare(
+              "token",
+              HEADER_TEXT,
+              null,
+              "A bearer token. It turns TLS on, except towards loopback.")
+          .alias("password", "pwd")
+          .secret();
+  public static final Property<Boolean> USE_SSL =
+      declare("use_ssl", BOOLEAN, "false", "Use TLS, and check the server's certificate and name.")
+          .alias("ssl");
+  public static final Property<String> USER_AGENT =
+      declare("user_agent", TEXT, null, "The client's name in the server's log.");
+  public static final Property<String> SESSION_ID =
+      declare(
+          "session_id",
+          UUID_TEXT,
+          null,
+          "Join this session. Closing the connection leaves it open.");
+  public static final Property<String> TIME_ZONE =
+      declare(
+          "time_zone",
+          TEXT,
+          null,
+          "The session's zone: a zone id, or server to leave it alone. By default the JVM's.");
+  public static final Property<Boolean> DOUBLE_QUOTED_IDENTIFIERS =
+      declare(
+          "double_quoted_identifiers",
+          BOOLEAN,
+          "false",
+          "Read \"text\" as a name, not a string. It turns Spark's ANSI mode on.");
+  public static final Property<List<String>> HOOKS =
+      declare(
+          "hooks", NAMES, null, "Class names of hook factories, in order, separated by commas.");
+  public static final Property<Boolean> LARGE_RESULTS =
+      declare(
+          "large_results",
+          BOOLEAN,
+          "false",
+          "Fetch query results in pages, so that they may exceed spark.driver.maxResultSize. Needs Spark 4.");
+  public static final Property<String> COMPRESSION =
+      declare(
+          "compression",
+          ValueType.oneOf("none", "zstd"),
+          "none",
+          "zstd compresses results, for a slow link. Needs Spark 4.1.");
+
+  public static final Property<Path> SSL_CA_FILE =
+      declare("ssl_ca_file", FILE, null, "Trust these PEM certificates instead of the JVM's.");
+  public static final Property<Path> SSL_TRUST_STORE =
+      declare(
+          "ssl_trust_store", FILE, null, "Trust this PKCS#12 or JKS store instead of the JVM's.");
+  public static final Property<String> SSL_TRUST_STORE_PASSWORD =
+      declare("ssl_trust_store_password", TEXT, null, "The trust store's password.").secret();
+  public static final Property<String> SSL_SERVER_NAME =
+      declare(
+          "ssl_server_name",
+          HOST,
+          null,
+          "The name in the server's certificate, if not the URL's host.");
+  public static final Property<Path> SSL_CERT_FILE =
+      declare("ssl_cert_file", FILE, null, "The client's PEM certificate chain, for mutual TLS.")
+          .notInUrl();
+  public static final Property<Path> SSL_KEY_FILE =
+      declare("ssl_key_file", FILE, null, "The client's private key, as unencrypted PKCS#8 PEM.")
+          .notInUrl();
+  public static final Property<Path> SSL_KEY_STORE =
+      declare("ssl_key_store", FILE, null, "The client's key and chain, as a PKCS#12 or JKS store.")
+          .notInUrl();
+  public static final Property<String> SSL_KEY_STORE_PASSWORD =
+      declare("ssl_key_store_password", TEXT, null, "The key store's password.").secret();
+
+  public static final Property<Path> TOKEN_FILE =
+      declare("token_file", FILE, null, "A file that holds the token. It is read for every call.")
+          .notInUrl();
+  public static final Property<URI> OAUTH_TOKEN_URL =
+      declare(
+          "oauth_token_url",
+          WEB_ADDRESS,
+          null,
+          "Get tokens here, with OAuth 2 client credentials.");
+  public static final Property<String> OAUTH_CLIENT_ID =
+      declare("oauth_client_id", TEXT, null, "The OAuth client's id.");
+  public static final Property<String> OAUTH_CLIENT_SECRET =
+      declare("oauth_client_secret", TEXT, null, "The OAuth client's secret.").secret();
+  public static final Property<String> OAUTH_SCOPE =
+      declare("oauth_scope", TEXT, null, "The OAuth scopes to ask for, separated by spaces.");
+
+  public static final Property<Duration> LOGIN_TIMEOUT =
+      declare(
+          "login_timeout",
+          DURATION,
+          "30s",
+          "The limit on connecting. The DataSource's or DriverManager's, if set, replaces the default.");
+  public static final Property<Duration> RETRY_TIMEOUT =
+      declare(
+          "retry_timeout",
+          DURATION,
+          "1m",
+          "How long calls are tried again while the server cannot be reached.");
+  public static final Property<Duration> REATTACH_TIMEOUT =
+      declare(
+          "reattach_timeout",
+          DURATION,
+          "1h",
+          "How long a result's stream is reattached with neither a response nor a clean end.");
+  public static final Property<Duration> IDLE_RESULT_TIMEOUT =
+      declare(
+          "idle_result_timeout",
+          DURATION,
+          "1h",
+          "How long the server is made to keep a result that is not being read.");
+  public static final Property<Boolean> DEADLINES =
+      declare("deadlines", BOOLEAN, "true", "off removes every deadline that is not set by name.");
+
+  static {
+    for (Rpc rpc : Rpc.values()) {
+      String usual = Durations.format(rpc.defaultDeadline());
+      String description = "The deadline of each " + rpc.method() + " call.";
+      DEADLINE.put(rpc, declare(rpc.deadlineProperty(), DURATION, usual, description));
+    }
+  }
+
+  public static final Property<Integer> GRPC_MAX_MESSAGE_SIZE =
+      declare(
+          "grpc_max_message_size",
+          BYTES,
+          "2147483647",
+          "The largest message to accept from the server, in bytes.");
+  public static final Property<Boolean> GRPC_KEEPALIVE_ENABLED =
+      declare(
+          "grpc_keepalive_enabled",
+          BOOLEAN,
+          "true",
+          "Ping a silent server, to notice a dead link.");
+  public static final Property<Duration> GRPC_KEEPALIVE_TIME =
+      declare("grpc_keepalive_time_ms", MILLISECONDS, "60000", "The silence before a ping.");
+  public static final Property<Duration> GRPC_KEEPALIVE_TIMEOUT =
+      declare("grpc_keepalive_timeout_ms", MILLISECONDS, "20000", "The wait for a ping's answer.");
+  public static final Property<Boolean> GRPC_KEEPALIVE_WITHOUT_CALLS =
+      declare(
+          "grpc_keepalive_without_calls",
+          BOOLEAN,
+          "false",
+          "Ping while the connection is idle, too.");
+
+  private final String name;
+  private final ValueType<T> type;
+  private final @Nullable String defaultText;
+  private final String description;
+  private List<String> aliases = Collections.emptyList();
+  private boolean secret;
+  private boolean allowedInUrl = true;
+
+  private Property(
+      String name, ValueType<T> type, @Nullable String defaultText, String description) {
+    this.name = name;
+    this.type = type;
+    this.defaultText = defaultText;
+    this.description = description;
+  }
+
+  private static <T> Property<T> declare(
+      String name, ValueType<T> type, @Nullable String defaultText, String description) {
+    Property<T> property = new Property<>(name, type, defaultText, description);
+    ALL.add(property);
+    return property;
+  }
+
+  private Property<T> alias(String... names) {
+    aliases = Arrays.asList(names);
+    return this;
+  }
+
+  private Property<T> secret() {
+    secret = true;
+    return this;
+  }
+
+  /** Whoever types a URL may be less trusted than the process, and must not get at its files. */
+  private Property<T> notInUrl() {
+    allowedInUrl = false;
+    return this;
+  }
+
+  static List<Property<?>> all() {
+    return Collections.unmodifiableList(ALL);
+  }
+
+  public static Property<Duration> deadline(Rpc rpc) {
+    return Objects.requireNonNull(DEADLINE.get(rpc));
+  }
+
+  public String name() {
+    return name;
+  }
+
+  List<String> aliases() {
+    return aliases;
+  }
+
+  @Nullable String defaultText() {
+    return defaultText;
+  }
+
+  String description() {
+    return allowedInUrl ? description : description + " Not in the URL.";
+  }
+
+  List<String> choices() {
+    return type.choices;
+  }
+
+  boolean isSecret() {
+    return secret;
+  }
+
+  boolean isAllowedInUrl() {
+    return allowedInUrl;
+  }
+
+  /** Reads text that {@link #check} has passed. */
+  T parse(String text) {
+    return type.parse(text);
+  }
+
+  void check(String text) throws SQLException {
+    try {
+      type.parse(text);
+    } catch (IllegalArgumentException e) { // Not the cause: its message may quote a secret.
+      String given = secret || !Url.isSafeToShow(text) ? "" : ", not '" + text + "'";
+      throw SqlState.UNABLE_TO_CONNECT.exception(
+          "The property " + name + " must be " + type.expectation + given);
+    }
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}

@@ -1,0 +1,2 @@
+/** The URL and the properties, read into settings. */
+package dev.kindling.config;

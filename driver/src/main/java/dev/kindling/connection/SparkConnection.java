@@ -1,0 +1,300 @@
+package dev.kindling.connection;
+
+import static dev.kindling.errors.SqlExceptions.requireNotNegative;
+import static dev.kindling.errors.SqlExceptions.required;
+
+import dev.kindling.KindlingConnection;
+import dev.kindling.config.Settings;
+import dev.kindling.errors.Failures;
+import dev.kindling.errors.SqlExceptions;
+import dev.kindling.errors.SqlState;
+import dev.kindling.sql.SqlText;
+import dev.kindling.statement.SparkStatement;
+import dev.kindling.transport.Patience;
+import dev.kindling.transport.Session;
+import dev.kindling.transport.SparkException;
+import java.sql.DatabaseMetaData;
+import java.sql.SQLClientInfoException;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A JDBC connection, which owns one {@link Session}. It holds no lock while it waits, so any number
+ * of statements can run at once.
+ */
+public final class SparkConnection extends AbstractConnection {
+  private final Session session;
+  private final Settings settings;
+  private final String user;
+  private final WriteLedger writes = new WriteLedger();
+  private final ClientInfo clientInfo = new ClientInfo();
+
+  /** Weak, so that a statement that is dropped unclosed is collected, and its result released. */
+  private final Set<SparkStatement> statements =
+      Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+
+  SparkConnection(Session session, Settings settings, String user) {
+    this.session = session;
+    this.settings = settings;
+    this.user = user;
+  }
+
+  public Session session() {
+    return session;
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  public WriteLedger writes() {
+    return writes;
+  }
+
+  /** For a call that has no query timeout. */
+  public Patience patience() {
+    return session.patience(Duration.ZERO);
+  }
+
+  public String maskedUrl() {
+    return settings.url().toString();
+  }
+
+  public String user() {
+    return user;
+  }
+
+  @Override
+  public Statement createStatement(int type, int concurrency) throws SQLException {
+    return adopt(new SparkStatement(this, isScrollable(type, concurrency)));
+  }
+
+  private <S extends SparkStatement> S adopt(S statement) {
+    statements.add(statement);
+    return statement;
+  }
+
+  public void forget(SparkStatement statement) {
+    statements.remove(statement);
+  }
+
+  @Override
+  public DatabaseMetaData getMetaData() throws SQLException {
+    throw SqlExceptions.unsupported("DatabaseMetaData");
+  }
+
+  @Override
+  public String nativeSQL(String sql) throws SQLException {
+    requireOpen();
+    return SqlText.scan(required(sql, "The SQL")).text();
+  }
+
+  @Override
+  public String getSessionId() throws SQLException {
+    requireOpen();
+    return session.id();
+  }
+
+  @Override
+  public Map<String, @Nullable String> getConfig(String... keys) throws SQLException {
+    return getConfig(Arrays.asList(required(keys, "The keys")));
+  }
+
+  @Override
+  public Map<String, @Nullable String> getConfig(Collection<String> keys) throws SQLException {
+    for (String key : required(keys, "The keys")) {
+      required(key, "A key");
+    }
+    try {
+      return session.getConfig(keys, patience());
+    } catch (SparkException e) {
+      throw Failures.translate(e);
+    }
+  }
+
+  @Override
+  public void setConfig(Map<String, String> values) throws SQLException {
+    for (Map.Entry<String, String> entry : required(values, "The map").entrySet()) {
+      required(entry.getValue(), "The value of " + required(entry.getKey(), "A key"));
+    }
+    try {
+      session.setConfig(values, patience()).forEach(text -> warn(SqlState.WARNING.warning(text)));
+    } catch (SparkException e) {
+      throw Failures.translate(e);
+    }
+  }
+
+  @Override
+  public KindlingConnection cloneSession() throws SQLException {
+    try {
+      SparkConnection copy = new SparkConnection(session.copy(patience()), settings, user);
+      copy.setReadOnly(isReadOnly());
+      copy.setClientInfo(getClientInfo());
+      return copy;
+    } catch (SparkException e) {
+      throw Failures.translate(e);
+    }
+  }
+
+  @Override
+  public String getCatalog() throws SQLException {
+    return new CurrentNamespace(this).catalog();
+  }
+
+  @Override
+  public void setCatalog(@Nullable String catalog) throws SQLException {
+    requireOpen();
+    new CurrentNamespace(this).use(catalog, null);
+  }
+
+  @Override
+  public String getSchema() throws SQLException {
+    return new CurrentNamespace(this).schema();
+  }
+
+  @Override
+  public void setSchema(@Nullable String schema) throws SQLException {
+    requireOpen();
+    new CurrentNamespace(this).use(null, schema);
+  }
+
+  @Override
+  public boolean getAutoCommit() throws SQLException {
+    requireOpen();
+    return writes.isAutoCommit();
+  }
+
+  @Override
+  public void setAutoCommit(boolean on) throws SQLException {
+    requireOpen();
+    if (writes.setAutoCommit(on) && !on) {
+      warn(SqlState.WARNING.warning("Spark has no transactions: each write still commits at once"));
+    }
+  }
+
+  @Override
+  public void commit() throws SQLException {
+    requireOpen();
+    writes.commit();
+  }
+
+  @Override
+  public void rollback() throws SQLException {
+    requireOpen();
+    writes.rollback();
+  }
+
+  @Override
+  public boolean isReadOnly() throws SQLException {
+    requireOpen();
+    return writes.isReadOnly();
+  }
+
+  @Override
+  public void setReadOnly(boolean readOnly) throws SQLException {
+    requireOpen();
+    writes.setReadOnly(readOnly);
+  }
+
+  @Override
+  public Properties getClientInfo() throws SQLException {
+    requireOpen();
+    return clientInfo.toProperties();
+  }
+
+  @Override
+  public @Nullable String getClientInfo(String name) throws SQLException {
+    return getClientInfo().getProperty(required(name, "The name"));
+  }
+
+  @Override
+  public void setClientInfo(String name, @Nullable String value) throws SQLClientInfoException {
+    checkClientInfoCall(name);
+    if (!clientInfo.set(name, value)) {
+      warn(SqlState.WARNING.warning("The client info " + name + " is none of " + ClientInfo.NAMES));
+    }
+    session.setTags(clientInfo.toTags());
+  }
+
+  @Override
+  public void setClientInfo(Properties values) throws SQLClientInfoException {
+    checkClientInfoCall(values);
+    clientInfo.clear();
+    session.setTags(Collections.emptyList());
+    for (String name : values.stringPropertyNames()) {
+      setClientInfo(name, values.getProperty(name));
+    }
+  }
+
+  private void checkClientInfoCall(Object argument) throws SQLClientInfoException {
+    try {
+      requireOpen();
+      required(argument, "The client info");
+    } catch (SQLException e) {
+      throw new SQLClientInfoException(e.getMessage(), e.getSQLState(), Collections.emptyMap());
+    }
+  }
+
+  @Override
+  public int getNetworkTimeout() throws SQLException {
+    requireOpen();
+    return (int) session.networkTimeout().toMillis();
+  }
+
+  /** The waiting thread keeps the time itself, so the executor is not used. */
+  @Override
+  public void setNetworkTimeout(@Nullable Executor executor, int millis) throws SQLException {
+    requireOpen();
+    requireNotNegative(millis, "The network timeout");
+    session.setNetworkTimeout(Duration.ofMillis(millis));
+  }
+
+  @Override
+  public boolean isValid(int seconds) throws SQLException {
+    requireNotNegative(seconds, "The timeout");
+    try {
+      session.verify(session.patience(Duration.ofSeconds(seconds)));
+      return true;
+    } catch (SparkException e) {
+      return false;
+    }
+  }
+
+  @Override
+  public boolean isClosed() {
+    return session.isClosed();
+  }
+
+  @Override
+  public void abort(Executor executor) throws SQLException {
+    session.abort(required(executor, "The executor"));
+    closeStatements();
+  }
+
+  @Override
+  public void close() {
+    session.close();
+    closeStatements();
+  }
+
+  private void closeStatements() {
+    for (SparkStatement statement : statements.toArray(new SparkStatement[0])) {
+      statement.close();
+    }
+  }
+
+  @Override
+  public String toString() {
+    return "KindlingConnection[" + maskedUrl() + "]";
+  }
+}

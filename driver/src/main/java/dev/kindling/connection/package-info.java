@@ -1,0 +1,2 @@
+/** The JDBC connection, and how one is opened. */
+package dev.kindling.connection;

@@ -1,0 +1,2 @@
+/** JDBC statements. */
+package dev.kindling.statement;
