@@ -38,6 +38,7 @@
 
     <grpc.version>1.84.0</grpc.version>
     <protobuf.version>4.36.2</protobuf.version>
+    <arrow-oracle.version>19.0.0</arrow-oracle.version>
     <slf4j.version>2.0.17</slf4j.version>
     <errorprone.args>-XepExcludedPaths:.*/target/generated-sources/.*</errorprone.args>
   </properties>

@@ -120,6 +120,9 @@ final class SchemaReader {
         check(
             hasChildren(field, KindCase.STRUCT) && field.children.get(0).children.size() == 2,
             "a map has no key and value");
+        if (hasMap(field.children.get(0).children.get(0))) {
+          throw refusal(field.name, "Map with a map in its key");
+        }
         return KindCase.MAP;
       case Type.Struct_:
         return struct(source, field);
@@ -255,6 +258,14 @@ final class SchemaReader {
       throw new ArithmeticException("it is beyond the range of Spark's type");
     }
     return value;
+  }
+
+  private static boolean hasMap(ArrowField field) {
+    boolean has = field.kind == KindCase.MAP;
+    for (ArrowField child : field.children) {
+      has |= hasMap(child);
+    }
+    return has;
   }
 
   private static boolean hasChildren(ArrowField field, KindCase... kinds) {
