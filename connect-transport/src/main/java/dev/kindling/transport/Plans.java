@@ -13,6 +13,14 @@ public final class Plans {
     return root(Relation.newBuilder().setSql(SQL.newBuilder().setQuery(text)).build());
   }
 
+  /** Only for a command, whose rows then come in {@link Execution#commandResult}, with no job. */
+  @SuppressWarnings("deprecation") // The one field that Spark 3.5 reads.
+  public static Plan sqlCommand(String text) {
+    Plan.Builder plan = Plan.newBuilder();
+    plan.getCommandBuilder().getSqlCommandBuilder().setSql(text);
+    return plan.build();
+  }
+
   public static Plan root(Relation relation) {
     return Plan.newBuilder().setRoot(relation).build();
   }

@@ -1,5 +1,9 @@
 package dev.kindling.catalog;
 
+import dev.kindling.metadata.Casts;
+import dev.kindling.metadata.NamePattern;
+import dev.kindling.sql.EscapeFunction;
+import dev.kindling.support.DriverVersion;
 import dev.kindling.support.SelfWrapper;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
@@ -10,7 +14,39 @@ import java.sql.RowIdLifetime;
 abstract class Capabilities extends SelfWrapper implements DatabaseMetaData {
   private static final int NO_LIMIT = 0;
 
+  // The product and the driver
+
+  @Override
+  public final String getDatabaseProductName() {
+    return "Apache Spark";
+  }
+
+  @Override
+  public final String getDriverName() {
+    return "Kindling";
+  }
+
+  @Override
+  public final String getDriverVersion() {
+    return DriverVersion.TEXT;
+  }
+
+  @Override
+  public final int getDriverMajorVersion() {
+    return DriverVersion.MAJOR;
+  }
+
+  @Override
+  public final int getDriverMinorVersion() {
+    return DriverVersion.MINOR;
+  }
+
   // Names
+
+  @Override
+  public final String getSearchStringEscape() {
+    return String.valueOf(NamePattern.ESCAPE);
+  }
 
   @Override
   public final String getIdentifierQuoteString() {
@@ -359,6 +395,31 @@ abstract class Capabilities extends SelfWrapper implements DatabaseMetaData {
   @Override
   public final int getSQLStateType() {
     return sqlStateSQL;
+  }
+
+  @Override
+  public final String getNumericFunctions() {
+    return EscapeFunction.names(EscapeFunction.Group.NUMERIC);
+  }
+
+  @Override
+  public final String getStringFunctions() {
+    return EscapeFunction.names(EscapeFunction.Group.STRING);
+  }
+
+  @Override
+  public final String getTimeDateFunctions() {
+    return EscapeFunction.names(EscapeFunction.Group.TIME_DATE);
+  }
+
+  @Override
+  public final String getSystemFunctions() {
+    return EscapeFunction.names(EscapeFunction.Group.SYSTEM);
+  }
+
+  @Override
+  public final boolean supportsConvert(int from, int to) {
+    return Casts.exists(from, to);
   }
 
   // Transactions

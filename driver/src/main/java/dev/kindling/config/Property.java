@@ -80,6 +80,12 @@ public final class Property<T> {
           BOOLEAN,
           "false",
           "Fetch query results in pages, so that they may exceed spark.driver.maxResultSize. Needs Spark 4.");
+  public static final Property<Boolean> TABLE_COMMENTS =
+      declare(
+          "table_comments",
+          BOOLEAN,
+          "true",
+          "Whether getTables reads comments, for which the catalog loads each table.");
   public static final Property<String> COMPRESSION =
       declare(
           "compression",

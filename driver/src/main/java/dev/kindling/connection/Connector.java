@@ -81,7 +81,7 @@ public final class Connector {
     try {
       checkServerCan(connection);
       Hooks.install(factories, connection);
-      new CurrentNamespace(connection).use(settings.url().catalog(), settings.url().schema());
+      connection.use(settings.url().catalog(), settings.url().schema());
       ready = true;
       return connection;
     } finally {

@@ -4,10 +4,14 @@ import static dev.kindling.errors.SqlExceptions.requireNotNegative;
 import static dev.kindling.errors.SqlExceptions.required;
 
 import dev.kindling.KindlingConnection;
+import dev.kindling.arrow.ArrowException;
+import dev.kindling.catalog.SparkDatabaseMetaData;
 import dev.kindling.config.Settings;
+import dev.kindling.errors.ArrowFailures;
 import dev.kindling.errors.Failures;
-import dev.kindling.errors.SqlExceptions;
 import dev.kindling.errors.SqlState;
+import dev.kindling.metadata.Calls;
+import dev.kindling.metadata.CurrentNamespace;
 import dev.kindling.sql.SqlText;
 import dev.kindling.statement.SparkStatement;
 import dev.kindling.transport.Patience;
@@ -66,6 +70,18 @@ public final class SparkConnection extends AbstractConnection {
     return session.patience(Duration.ZERO);
   }
 
+  /** Asks the server's catalogs. What a listing has to leave out becomes a warning. */
+  public <T> T ask(Calls.Question<T> question) throws SQLException {
+    try (Calls calls =
+        new Calls(session, patience(), text -> warn(SqlState.WARNING.warning(text)))) {
+      return question.ask(calls);
+    } catch (SparkException e) {
+      throw Failures.translate(e);
+    } catch (ArrowException e) {
+      throw ArrowFailures.translate(e);
+    }
+  }
+
   public String maskedUrl() {
     return settings.url().toString();
   }
@@ -90,7 +106,8 @@ public final class SparkConnection extends AbstractConnection {
 
   @Override
   public DatabaseMetaData getMetaData() throws SQLException {
-    throw SqlExceptions.unsupported("DatabaseMetaData");
+    requireOpen();
+    return new SparkDatabaseMetaData(this);
   }
 
   @Override
@@ -148,24 +165,32 @@ public final class SparkConnection extends AbstractConnection {
 
   @Override
   public String getCatalog() throws SQLException {
-    return new CurrentNamespace(this).catalog();
+    return ask(CurrentNamespace::catalog);
   }
 
   @Override
   public void setCatalog(@Nullable String catalog) throws SQLException {
     requireOpen();
-    new CurrentNamespace(this).use(catalog, null);
+    use(catalog, null);
   }
 
   @Override
   public String getSchema() throws SQLException {
-    return new CurrentNamespace(this).schema();
+    return ask(CurrentNamespace::schema);
   }
 
   @Override
   public void setSchema(@Nullable String schema) throws SQLException {
     requireOpen();
-    new CurrentNamespace(this).use(null, schema);
+    use(null, schema);
+  }
+
+  void use(@Nullable String catalog, @Nullable String schema) throws SQLException {
+    ask(
+        calls -> {
+          CurrentNamespace.use(calls, catalog, schema);
+          return true;
+        });
   }
 
   @Override

@@ -1,8 +1,11 @@
 package dev.kindling.metadata;
 
 import com.google.common.base.Splitter;
+import dev.kindling.arrow.DataTypes;
 import dev.kindling.proto.DataType;
+import dev.kindling.proto.DataType.KindCase;
 import java.util.List;
+import java.util.Locale;
 
 /**
  * The columns that JDBC prescribes for each listing, and those that it orders the rows by. A column
@@ -17,11 +20,12 @@ public enum Layout {
           + " SELF_REFERENCING_COL_NAME REF_GENERATION",
       "TABLE_TYPE TABLE_CAT TABLE_SCHEM TABLE_NAME"),
   COLUMNS(
-      "TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME DATA_TYPE:int TYPE_NAME COLUMN_SIZE:int"
-          + " BUFFER_LENGTH:int DECIMAL_DIGITS:int NUM_PREC_RADIX:int NULLABLE:int REMARKS"
-          + " COLUMN_DEF SQL_DATA_TYPE:int SQL_DATETIME_SUB:int CHAR_OCTET_LENGTH:int"
-          + " ORDINAL_POSITION:int IS_NULLABLE SCOPE_CATALOG SCOPE_SCHEMA SCOPE_TABLE"
-          + " SOURCE_DATA_TYPE:short IS_AUTOINCREMENT IS_GENERATEDCOLUMN",
+      "TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME DATA_TYPE:integer TYPE_NAME"
+          + " COLUMN_SIZE:integer BUFFER_LENGTH:integer DECIMAL_DIGITS:integer"
+          + " NUM_PREC_RADIX:integer NULLABLE:integer REMARKS COLUMN_DEF SQL_DATA_TYPE:integer"
+          + " SQL_DATETIME_SUB:integer CHAR_OCTET_LENGTH:integer ORDINAL_POSITION:integer"
+          + " IS_NULLABLE SCOPE_CATALOG SCOPE_SCHEMA SCOPE_TABLE SOURCE_DATA_TYPE:short"
+          + " IS_AUTOINCREMENT IS_GENERATEDCOLUMN",
       "TABLE_CAT TABLE_SCHEM TABLE_NAME ORDINAL_POSITION"),
   PRIMARY_KEYS("TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME KEY_SEQ:short PK_NAME", "COLUMN_NAME"),
   // The key's name keeps apart the columns of two keys between the same tables.
@@ -35,44 +39,48 @@ public enum Layout {
           + " PROCEDURE_TYPE:short SPECIFIC_NAME",
       "PROCEDURE_CAT PROCEDURE_SCHEM PROCEDURE_NAME"),
   TYPE_INFO(
-      "TYPE_NAME DATA_TYPE:int PRECISION:int LITERAL_PREFIX LITERAL_SUFFIX CREATE_PARAMS"
-          + " NULLABLE:short CASE_SENSITIVE:boolean SEARCHABLE:short UNSIGNED_ATTRIBUTE:boolean"
-          + " FIXED_PREC_SCALE:boolean AUTO_INCREMENT:boolean LOCAL_TYPE_NAME MINIMUM_SCALE:short"
-          + " MAXIMUM_SCALE:short SQL_DATA_TYPE:int SQL_DATETIME_SUB:int NUM_PREC_RADIX:int",
+      "TYPE_NAME DATA_TYPE:integer PRECISION:integer LITERAL_PREFIX LITERAL_SUFFIX"
+          + " CREATE_PARAMS NULLABLE:short CASE_SENSITIVE:boolean SEARCHABLE:short"
+          + " UNSIGNED_ATTRIBUTE:boolean FIXED_PREC_SCALE:boolean AUTO_INCREMENT:boolean"
+          + " LOCAL_TYPE_NAME MINIMUM_SCALE:short MAXIMUM_SCALE:short SQL_DATA_TYPE:integer"
+          + " SQL_DATETIME_SUB:integer NUM_PREC_RADIX:integer",
       "DATA_TYPE"),
-  CLIENT_INFO("NAME MAX_LEN:int DEFAULT_VALUE DESCRIPTION", "NAME"),
+  CLIENT_INFO("NAME MAX_LEN:integer DEFAULT_VALUE DESCRIPTION", "NAME"),
 
   ATTRIBUTES(
-      "TYPE_CAT TYPE_SCHEM TYPE_NAME ATTR_NAME DATA_TYPE:int ATTR_TYPE_NAME ATTR_SIZE:int"
-          + " DECIMAL_DIGITS:int NUM_PREC_RADIX:int NULLABLE:int REMARKS ATTR_DEF SQL_DATA_TYPE:int"
-          + " SQL_DATETIME_SUB:int CHAR_OCTET_LENGTH:int ORDINAL_POSITION:int IS_NULLABLE"
-          + " SCOPE_CATALOG SCOPE_SCHEMA SCOPE_TABLE SOURCE_DATA_TYPE:short"),
+      "TYPE_CAT TYPE_SCHEM TYPE_NAME ATTR_NAME DATA_TYPE:integer ATTR_TYPE_NAME"
+          + " ATTR_SIZE:integer DECIMAL_DIGITS:integer NUM_PREC_RADIX:integer NULLABLE:integer"
+          + " REMARKS ATTR_DEF SQL_DATA_TYPE:integer SQL_DATETIME_SUB:integer"
+          + " CHAR_OCTET_LENGTH:integer ORDINAL_POSITION:integer IS_NULLABLE SCOPE_CATALOG"
+          + " SCOPE_SCHEMA SCOPE_TABLE SOURCE_DATA_TYPE:short"),
   COLUMN_PRIVILEGES(
       "TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME GRANTOR GRANTEE PRIVILEGE IS_GRANTABLE"),
   FUNCTION_COLUMNS(
-      "FUNCTION_CAT FUNCTION_SCHEM FUNCTION_NAME COLUMN_NAME COLUMN_TYPE:short DATA_TYPE:int"
-          + " TYPE_NAME PRECISION:int LENGTH:int SCALE:short RADIX:short NULLABLE:short REMARKS"
-          + " CHAR_OCTET_LENGTH:int ORDINAL_POSITION:int IS_NULLABLE SPECIFIC_NAME"),
+      "FUNCTION_CAT FUNCTION_SCHEM FUNCTION_NAME COLUMN_NAME COLUMN_TYPE:short"
+          + " DATA_TYPE:integer TYPE_NAME PRECISION:integer LENGTH:integer SCALE:short"
+          + " RADIX:short NULLABLE:short REMARKS CHAR_OCTET_LENGTH:integer"
+          + " ORDINAL_POSITION:integer IS_NULLABLE SPECIFIC_NAME"),
   INDEXES(
-      "TABLE_CAT TABLE_SCHEM TABLE_NAME NON_UNIQUE:boolean INDEX_QUALIFIER INDEX_NAME TYPE:short"
-          + " ORDINAL_POSITION:short COLUMN_NAME ASC_OR_DESC CARDINALITY:long PAGES:long"
-          + " FILTER_CONDITION"),
+      "TABLE_CAT TABLE_SCHEM TABLE_NAME NON_UNIQUE:boolean INDEX_QUALIFIER INDEX_NAME"
+          + " TYPE:short ORDINAL_POSITION:short COLUMN_NAME ASC_OR_DESC CARDINALITY:long"
+          + " PAGES:long FILTER_CONDITION"),
   PROCEDURE_COLUMNS(
-      "PROCEDURE_CAT PROCEDURE_SCHEM PROCEDURE_NAME COLUMN_NAME COLUMN_TYPE:short DATA_TYPE:int"
-          + " TYPE_NAME PRECISION:int LENGTH:int SCALE:short RADIX:short NULLABLE:short REMARKS"
-          + " COLUMN_DEF SQL_DATA_TYPE:int SQL_DATETIME_SUB:int CHAR_OCTET_LENGTH:int"
-          + " ORDINAL_POSITION:int IS_NULLABLE SPECIFIC_NAME"),
+      "PROCEDURE_CAT PROCEDURE_SCHEM PROCEDURE_NAME COLUMN_NAME COLUMN_TYPE:short"
+          + " DATA_TYPE:integer TYPE_NAME PRECISION:integer LENGTH:integer SCALE:short"
+          + " RADIX:short NULLABLE:short REMARKS COLUMN_DEF SQL_DATA_TYPE:integer"
+          + " SQL_DATETIME_SUB:integer CHAR_OCTET_LENGTH:integer ORDINAL_POSITION:integer"
+          + " IS_NULLABLE SPECIFIC_NAME"),
   PSEUDO_COLUMNS(
-      "TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME DATA_TYPE:int COLUMN_SIZE:int"
-          + " DECIMAL_DIGITS:int NUM_PREC_RADIX:int COLUMN_USAGE REMARKS CHAR_OCTET_LENGTH:int"
-          + " IS_NULLABLE"),
+      "TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME DATA_TYPE:integer COLUMN_SIZE:integer"
+          + " DECIMAL_DIGITS:integer NUM_PREC_RADIX:integer COLUMN_USAGE REMARKS"
+          + " CHAR_OCTET_LENGTH:integer IS_NULLABLE"),
   ROW_IDENTIFIERS(
-      "SCOPE:short COLUMN_NAME DATA_TYPE:int TYPE_NAME COLUMN_SIZE:int BUFFER_LENGTH:int"
-          + " DECIMAL_DIGITS:short PSEUDO_COLUMN:short"),
+      "SCOPE:short COLUMN_NAME DATA_TYPE:integer TYPE_NAME COLUMN_SIZE:integer"
+          + " BUFFER_LENGTH:integer DECIMAL_DIGITS:short PSEUDO_COLUMN:short"),
   SUPER_TABLES("TABLE_CAT TABLE_SCHEM TABLE_NAME SUPERTABLE_NAME"),
   SUPER_TYPES("TYPE_CAT TYPE_SCHEM TYPE_NAME SUPERTYPE_CAT SUPERTYPE_SCHEM SUPERTYPE_NAME"),
   TABLE_PRIVILEGES("TABLE_CAT TABLE_SCHEM TABLE_NAME GRANTOR GRANTEE PRIVILEGE IS_GRANTABLE"),
-  USER_TYPES("TYPE_CAT TYPE_SCHEM TYPE_NAME CLASS_NAME DATA_TYPE:int REMARKS BASE_TYPE:short");
+  USER_TYPES("TYPE_CAT TYPE_SCHEM TYPE_NAME CLASS_NAME DATA_TYPE:integer REMARKS BASE_TYPE:short");
 
   private static final Splitter WORDS = Splitter.on(' ').omitEmptyStrings();
 
@@ -91,34 +99,15 @@ public enum Layout {
   DataType.Struct schema() {
     DataType.Struct.Builder schema = DataType.Struct.newBuilder();
     for (String column : WORDS.split(columns)) {
-      int colon = column.indexOf(':');
-      schema.addFields(
-          DataType.StructField.newBuilder()
-              .setName(colon < 0 ? column : column.substring(0, colon))
-              .setDataType(type(column.substring(colon + 1)))
-              .setNullable(true));
+      String[] nameAndType = (column + ":string").split(":", -1);
+      KindCase kind = KindCase.valueOf(nameAndType[1].toUpperCase(Locale.ROOT));
+      schema.addFields(DataTypes.field(nameAndType[0], DataTypes.of(kind)));
     }
     return schema.build();
   }
 
   List<String> order() {
     return WORDS.splitToList(order);
-  }
-
-  private static DataType.Builder type(String name) {
-    DataType.Builder type = DataType.newBuilder();
-    switch (name) {
-      case "boolean":
-        return type.setBoolean(DataType.Boolean.getDefaultInstance());
-      case "short":
-        return type.setShort(DataType.Short.getDefaultInstance());
-      case "int":
-        return type.setInteger(DataType.Integer.getDefaultInstance());
-      case "long":
-        return type.setLong(DataType.Long.getDefaultInstance());
-      default:
-        return type.setString(DataType.String.getDefaultInstance());
-    }
   }
 
   private static final class Shared {

@@ -1,0 +1,200 @@
+package dev.kindling.catalog;
+
+import dev.kindling.config.Property;
+import dev.kindling.connection.ClientInfo;
+import dev.kindling.connection.SparkConnection;
+import dev.kindling.metadata.Calls;
+import dev.kindling.metadata.ColumnListing;
+import dev.kindling.metadata.KeyListings;
+import dev.kindling.metadata.Keywords;
+import dev.kindling.metadata.Layout;
+import dev.kindling.metadata.Listing;
+import dev.kindling.metadata.NamePattern;
+import dev.kindling.metadata.RoutineListings;
+import dev.kindling.metadata.Scope;
+import dev.kindling.metadata.TableListings;
+import dev.kindling.metadata.TypeListing;
+import dev.kindling.results.InMemory;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
+
+/** What one connection's server is and holds. Nothing is kept: each listing asks the server. */
+public final class SparkDatabaseMetaData extends EmptyListings {
+  private final SparkConnection connection;
+
+  public SparkDatabaseMetaData(SparkConnection connection) {
+    this.connection = connection;
+  }
+
+  @Override
+  public Connection getConnection() {
+    return connection;
+  }
+
+  @Override
+  public String getURL() {
+    return connection.maskedUrl();
+  }
+
+  @Override
+  public String getUserName() {
+    return connection.user();
+  }
+
+  @Override
+  public boolean isReadOnly() throws SQLException {
+    return connection.isReadOnly();
+  }
+
+  @Override
+  public String getDatabaseProductVersion() {
+    return connection.session().version().toString();
+  }
+
+  @Override
+  public int getDatabaseMajorVersion() {
+    return connection.session().version().major();
+  }
+
+  @Override
+  public int getDatabaseMinorVersion() {
+    return connection.session().version().minor();
+  }
+
+  @Override
+  public boolean supportsStoredProcedures() {
+    return connection.session().version().atLeast(4, 0);
+  }
+
+  @Override
+  public String getSQLKeywords() throws SQLException {
+    return connection.ask(Keywords::of);
+  }
+
+  @Override
+  public ResultSet getCatalogs() throws SQLException {
+    return list(calls -> new TableListings(calls).catalogs());
+  }
+
+  @Override
+  public ResultSet getSchemas() throws SQLException {
+    return getSchemas(null, null);
+  }
+
+  @Override
+  public ResultSet getSchemas(@Nullable String catalog, @Nullable String schemas)
+      throws SQLException {
+    return list(calls -> new TableListings(calls).schemas(Scope.like(catalog, schemas, null)));
+  }
+
+  @Override
+  public ResultSet getTableTypes() throws SQLException {
+    return result(TableListings.tableTypes());
+  }
+
+  @Override
+  public ResultSet getTables(
+      @Nullable String catalog,
+      @Nullable String schemas,
+      @Nullable String tables,
+      @Nullable String @Nullable [] types)
+      throws SQLException {
+    Scope scope = Scope.like(catalog, schemas, tables);
+    boolean comments = connection.settings().get(Property.TABLE_COMMENTS);
+    return list(calls -> new TableListings(calls).tables(scope, types, comments));
+  }
+
+  @Override
+  public ResultSet getColumns(
+      @Nullable String catalog,
+      @Nullable String schemas,
+      @Nullable String tables,
+      @Nullable String columns)
+      throws SQLException {
+    Scope scope = Scope.like(catalog, schemas, tables);
+    return list(calls -> ColumnListing.of(calls, scope, NamePattern.like(columns)));
+  }
+
+  @Override
+  public ResultSet getPrimaryKeys(
+      @Nullable String catalog, @Nullable String schema, @Nullable String table)
+      throws SQLException {
+    return list(calls -> new KeyListings(calls).primaryKeys(Scope.exactly(catalog, schema, table)));
+  }
+
+  @Override
+  public ResultSet getImportedKeys(
+      @Nullable String catalog, @Nullable String schema, @Nullable String table)
+      throws SQLException {
+    return list(
+        calls -> new KeyListings(calls).importedKeys(Scope.exactly(catalog, schema, table)));
+  }
+
+  @Override
+  public ResultSet getExportedKeys(
+      @Nullable String catalog, @Nullable String schema, @Nullable String table)
+      throws SQLException {
+    return list(
+        calls -> new KeyListings(calls).exportedKeys(Scope.exactly(catalog, schema, table)));
+  }
+
+  @Override
+  public ResultSet getCrossReference(
+      @Nullable String parentCatalog,
+      @Nullable String parentSchema,
+      @Nullable String parentTable,
+      @Nullable String childCatalog,
+      @Nullable String childSchema,
+      @Nullable String childTable)
+      throws SQLException {
+    Scope parents = Scope.exactly(parentCatalog, parentSchema, parentTable);
+    Scope children = Scope.exactly(childCatalog, childSchema, childTable);
+    return list(calls -> new KeyListings(calls).crossReference(parents, children));
+  }
+
+  @Override
+  public ResultSet getFunctions(
+      @Nullable String catalog, @Nullable String schemas, @Nullable String functions)
+      throws SQLException {
+    Scope scope = Scope.like(catalog, schemas, functions);
+    return list(calls -> new RoutineListings(calls).functions(scope));
+  }
+
+  @Override
+  public ResultSet getProcedures(
+      @Nullable String catalog, @Nullable String schemas, @Nullable String procedures)
+      throws SQLException {
+    Scope scope = Scope.like(catalog, schemas, procedures);
+    return list(calls -> new RoutineListings(calls).procedures(scope));
+  }
+
+  @Override
+  public ResultSet getTypeInfo() throws SQLException {
+    return result(TypeListing.of(connection.session().version()));
+  }
+
+  @Override
+  public ResultSet getClientInfoProperties() throws SQLException {
+    Listing listing = new Listing(Layout.CLIENT_INFO);
+    for (String name : ClientInfo.NAMES) {
+      listing
+          .addRow()
+          .set("NAME", name)
+          .set("MAX_LEN", ClientInfo.MAX_LENGTH)
+          .set("DESCRIPTION", "Sent as a tag of each statement, which the Spark UI shows");
+    }
+    return result(listing);
+  }
+
+  @Override
+  ResultSet result(Listing listing) throws SQLException {
+    connection.requireOpen();
+    return InMemory.resultSet(listing.schema(), listing.rows());
+  }
+
+  private ResultSet list(Calls.Question<Listing> question) throws SQLException {
+    return result(connection.ask(question));
+  }
+}

@@ -1,0 +1,199 @@
+package dev.kindling.metadata;
+
+import dev.kindling.arrow.Batch;
+import dev.kindling.proto.DataType;
+import dev.kindling.proto.ExecutePlanResponse;
+import dev.kindling.proto.Plan;
+import dev.kindling.proto.Relation;
+import dev.kindling.transport.Effect;
+import dev.kindling.transport.Execution;
+import dev.kindling.transport.Patience;
+import dev.kindling.transport.Plans;
+import dev.kindling.transport.Session;
+import dev.kindling.transport.SparkException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+
+/**
+ * The server calls of one listing, pipelined. Handlers run on the caller's thread, in the order of
+ * their calls, and may ask for more.
+ *
+ * <p>Only what Spark itself refuses reaches a handler. Any other failure, such as a lost
+ * connection, ends the listing.
+ */
+public final class Calls implements AutoCloseable {
+  /** Enough to hide a slow network, and few enough not to flood a metastore. */
+  private static final int MOST_IN_FLIGHT = 32;
+
+  /** Something to be found out with calls. */
+  public interface Question<T> {
+    T ask(Calls calls) throws SparkException;
+  }
+
+  interface Handler<T> {
+    void accept(T value) throws SparkException;
+  }
+
+  private interface Request {
+    Reply send() throws SparkException;
+  }
+
+  private interface Reply {
+    void handle() throws SparkException;
+  }
+
+  private interface Answer<T> {
+    T await() throws SparkException;
+  }
+
+  private final Session session;
+  private final Patience patience;
+  private final Consumer<String> warnings;
+  private final Queue<Request> waiting = new ArrayDeque<>();
+  private final Queue<Reply> inFlight = new ArrayDeque<>();
+
+  /**
+   * @param warnings told what is left out of the listing, and why
+   */
+  public Calls(Session session, Patience patience, Consumer<String> warnings) {
+    this.session = session;
+    this.patience = patience;
+    this.warnings = warnings;
+  }
+
+  Session session() {
+    return session;
+  }
+
+  Patience patience() {
+    return patience;
+  }
+
+  /**
+   * Runs SHOW, DESCRIBE or the like. As a command, unlike as a relation, it starts no Spark job.
+   */
+  void command(String sql, Handler<List<TextRow>> onRows, Handler<SparkException> onRefusal)
+      throws SparkException {
+    execute(
+        Plans.sqlCommand(sql),
+        onRows,
+        refusal -> {
+          // A command's rows must fit one batch, which on Spark 3.5 is under 3 MB.
+          if (refusal.getMessage().contains("remaining batches")) {
+            execute(Plans.sql(sql), onRows, onRefusal);
+          } else {
+            onRefusal.accept(refusal);
+          }
+        });
+  }
+
+  private void execute(Plan plan, Handler<List<TextRow>> onRows, Handler<SparkException> onRefusal)
+      throws SparkException {
+    add(
+        () -> {
+          Execution execution = session.execute(plan, Effect.READ, patience);
+          return reply(() -> rows(execution), onRows, onRefusal);
+        });
+  }
+
+  /** Finds a relation's columns without running it. */
+  void analyze(
+      Relation relation, Handler<DataType.Struct> onColumns, Handler<SparkException> onRefusal)
+      throws SparkException {
+    add(
+        () -> {
+          CompletableFuture<DataType> type = session.describe(relation);
+          return reply(() -> patience.await(type).getStruct(), onColumns, onRefusal);
+        });
+  }
+
+  /** Turns a refusal into a warning that {@code what} is left out. */
+  Handler<SparkException> warn(String what) {
+    return refusal -> warnings.accept("Left out " + what + ": " + refusal.getMessage());
+  }
+
+  /** Like {@link #warn}, for a kind of object that many catalogs do not have. */
+  Handler<SparkException> warnIfSupported(String what) {
+    return refusal -> {
+      if (!isUnsupported(refusal)) {
+        warn(what).accept(refusal);
+      }
+    };
+  }
+
+  /** Whether a catalog lacks an ability. Spark 3.5 has no error class for that. */
+  static boolean isUnsupported(SparkException refusal) {
+    return refusal.getMessage().contains(" does not support ");
+  }
+
+  static void fail(SparkException refusal) throws SparkException {
+    throw refusal;
+  }
+
+  /** Runs {@code firstCalls}, and then handlers until no call is left. */
+  Listing fill(Layout layout, Handler<Listing> firstCalls) throws SparkException {
+    Listing listing = new Listing(layout);
+    firstCalls.accept(listing);
+    while (!inFlight.isEmpty()) {
+      inFlight.remove().handle();
+      send();
+    }
+    return listing;
+  }
+
+  /** Runs one plan on its own. */
+  List<TextRow> await(Plan plan) throws SparkException {
+    return rows(session.execute(plan, Effect.READ, patience));
+  }
+
+  /** Stops the calls that a failure has left in flight. */
+  @Override
+  public void close() {
+    patience.cancel();
+  }
+
+  private void add(Request request) throws SparkException {
+    waiting.add(request);
+    send();
+  }
+
+  private void send() throws SparkException {
+    while (inFlight.size() < MOST_IN_FLIGHT && !waiting.isEmpty()) {
+      inFlight.add(waiting.remove().send());
+    }
+  }
+
+  private static <T> Reply reply(
+      Answer<T> answer, Handler<T> onAnswer, Handler<SparkException> onRefusal) {
+    return () -> {
+      T value;
+      try {
+        value = answer.await();
+      } catch (SparkException e) {
+        if (e.kind() != SparkException.Kind.SERVER) {
+          throw e;
+        }
+        onRefusal.accept(e);
+        return;
+      }
+      onAnswer.accept(value);
+    };
+  }
+
+  private static List<TextRow> rows(Execution execution) throws SparkException {
+    List<TextRow> rows = new ArrayList<>();
+    for (Batch batch = execution.next(); batch != null; batch = execution.next()) {
+      TextRow.addAll(batch, rows);
+    }
+    ExecutePlanResponse response = execution.commandResult();
+    if (response.hasSqlCommandResult()) {
+      Relation result = response.getSqlCommandResult().getRelation();
+      TextRow.addAll(Batch.decode(result.getLocalRelation().getData()), rows);
+    }
+    return rows;
+  }
+}

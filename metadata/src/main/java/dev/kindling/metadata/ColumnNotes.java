@@ -1,0 +1,39 @@
+package dev.kindling.metadata;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import dev.kindling.proto.DataType.StructField;
+import org.jspecify.annotations.Nullable;
+
+/** What Spark notes about a column beside its type. */
+final class ColumnNotes {
+  private final JsonObject notes;
+
+  ColumnNotes(StructField column) {
+    String json = column.getMetadata();
+    notes = json.isEmpty() ? new JsonObject() : JsonParser.parseString(json).getAsJsonObject();
+  }
+
+  @Nullable String comment() {
+    return text("comment");
+  }
+
+  /** As SQL. */
+  @Nullable String defaultValue() {
+    return text("CURRENT_DEFAULT");
+  }
+
+  boolean isIdentity() {
+    return notes.has("identity.start") || notes.has("delta.identity.start");
+  }
+
+  boolean isGenerated() {
+    return notes.has("GENERATION_EXPRESSION") || notes.has("delta.generationExpression");
+  }
+
+  private @Nullable String text(String key) {
+    JsonElement value = notes.get(key);
+    return value != null && value.isJsonPrimitive() ? value.getAsString() : null;
+  }
+}

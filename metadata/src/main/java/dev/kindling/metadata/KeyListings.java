@@ -1,0 +1,143 @@
+package dev.kindling.metadata;
+
+import dev.kindling.transport.SparkException;
+import java.sql.DatabaseMetaData;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Lists the primary and foreign keys that catalogs report, which they can from Spark 4.1 on. */
+public final class KeyListings {
+  private interface KeyVisitor {
+    void visit(Table table, List<Key> keys) throws SparkException;
+  }
+
+  private final Calls calls;
+
+  public KeyListings(Calls calls) {
+    this.calls = calls;
+  }
+
+  public Listing primaryKeys(Scope tables) throws SparkException {
+    return calls.fill(
+        Layout.PRIMARY_KEYS,
+        listing ->
+            findKeys(
+                tables,
+                (table, keys) -> primary(keys).ifPresent(key -> addPrimary(listing, table, key))));
+  }
+
+  public Listing importedKeys(Scope children) throws SparkException {
+    return calls.fill(
+        Layout.IMPORTED_KEYS,
+        listing -> findForeignKeys(listing, Scope.exactly(null, null, null), children));
+  }
+
+  public Listing crossReference(Scope parents, Scope children) throws SparkException {
+    return calls.fill(Layout.EXPORTED_KEYS, listing -> findForeignKeys(listing, parents, children));
+  }
+
+  /** Takes a look at each table of the parent's catalog, so only where there is a primary key. */
+  public Listing exportedKeys(Scope parents) throws SparkException {
+    Set<String> searched = new TreeSet<>();
+    return calls.fill(
+        Layout.EXPORTED_KEYS,
+        listing ->
+            findKeys(
+                parents,
+                (table, keys) -> {
+                  String catalog = table.schema().catalog();
+                  if (catalog != null && primary(keys).isPresent() && searched.add(catalog)) {
+                    findForeignKeys(listing, parents, Scope.exactly(catalog, null, null));
+                  }
+                }));
+  }
+
+  private void findKeys(Scope tables, KeyVisitor visitor) throws SparkException {
+    if (calls.session().version().atLeast(4, 1)) {
+      Tables.Visitor describe =
+          (table, view, summary) -> {
+            if (!view) {
+              TableDescription.fetch(
+                  calls,
+                  table,
+                  "the keys",
+                  description -> visitor.visit(table, description.keys()));
+            }
+          };
+      new Tables(calls, tables, schema -> false, describe).findStored();
+    }
+  }
+
+  private void findForeignKeys(Listing listing, Scope parents, Scope children)
+      throws SparkException {
+    findKeys(
+        children,
+        (child, keys) -> {
+          for (Key key : keys) {
+            if (!key.isPrimary()) {
+              findParent(listing, parents, child, key);
+            }
+          }
+        });
+  }
+
+  private void findParent(Listing listing, Scope parents, Table child, Key key)
+      throws SparkException {
+    KeyVisitor add =
+        (parent, keys) -> {
+          if (parents.includes(parent)) {
+            addForeign(listing, child, key, parent, primary(keys).orElse(null));
+          }
+        };
+    if (parents.names.matches(key.parentName())) {
+      Schemas.catalogs(calls, catalogs -> findKeys(parentOf(child, key, catalogs), add));
+    }
+  }
+
+  /** Spark keeps the parent's name as it was typed. What that leaves out is the child's. */
+  private static Scope parentOf(Table child, Key key, Set<String> catalogs) {
+    List<String> path = key.parent.subList(0, key.parent.size() - 1);
+    String catalog = child.schema().catalog();
+    Namespace namespace = path.isEmpty() ? child.schema().namespace() : new Namespace(path);
+    if (!path.isEmpty() && catalogs.contains(path.get(0))) {
+      catalog = path.get(0);
+      namespace = new Namespace(path.subList(1, path.size()));
+    }
+    return Scope.exactly(catalog, namespace.schemaName(), key.parentName());
+  }
+
+  private static Optional<Key> primary(List<Key> keys) {
+    return keys.stream().filter(Key::isPrimary).findFirst();
+  }
+
+  private static void addPrimary(Listing listing, Table table, Key key) {
+    for (int i = 0; i < key.columns.size(); i++) {
+      table
+          .identify(listing.addRow(), "TABLE")
+          .set("COLUMN_NAME", key.columns.get(i))
+          .set("KEY_SEQ", (short) (i + 1))
+          .set("PK_NAME", key.name);
+    }
+  }
+
+  private static void addForeign(
+      Listing listing, Table child, Key key, Table parent, @Nullable Key primary) {
+    String parentKey =
+        primary != null && primary.columns.equals(key.parentColumns) ? primary.name : null;
+    for (int i = 0; i < Math.min(key.columns.size(), key.parentColumns.size()); i++) {
+      child
+          .identify(parent.identify(listing.addRow(), "PKTABLE"), "FKTABLE")
+          .set("PKCOLUMN_NAME", key.parentColumns.get(i))
+          .set("FKCOLUMN_NAME", key.columns.get(i))
+          .set("KEY_SEQ", (short) (i + 1))
+          .set("UPDATE_RULE", (short) DatabaseMetaData.importedKeyNoAction)
+          .set("DELETE_RULE", (short) DatabaseMetaData.importedKeyNoAction)
+          .set("FK_NAME", key.name)
+          .set("PK_NAME", parentKey)
+          .set("DEFERRABILITY", (short) DatabaseMetaData.importedKeyNotDeferrable);
+    }
+  }
+}

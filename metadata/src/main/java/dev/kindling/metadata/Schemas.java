@@ -1,0 +1,85 @@
+package dev.kindling.metadata;
+
+import dev.kindling.metadata.Calls.Handler;
+import dev.kindling.transport.SparkException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Finds catalogs, and the namespaces in them. */
+final class Schemas {
+  private Schemas() {}
+
+  /** Spark shows only the catalogs that a session has used, so its settings name the rest. */
+  static void catalogs(Calls calls, Handler<Set<String>> onNames) throws SparkException {
+    Set<String> names = new TreeSet<>();
+    calls.command(
+        "SHOW CATALOGS",
+        rows -> {
+          rows.forEach(row -> names.add(row.get(0)));
+          onNames.accept(names);
+        },
+        Calls::fail);
+    for (String key :
+        calls.session().getConfigWithPrefix("spark.sql.catalog.", calls.patience()).keySet()) {
+      if (key.indexOf('.') < 0) {
+        names.add(key);
+      }
+    }
+  }
+
+  /** A catalog without namespaces yields itself, as a schema with no name. */
+  static void find(Calls calls, Scope scope, Handler<Schema> each) throws SparkException {
+    if (Schema.BUILT_IN_CATALOG.equals(scope.catalog)) {
+      findInside(calls, Schema.root(Schema.BUILT_IN_CATALOG), scope.schemas, each);
+      return;
+    }
+    // Never trust the name: Spark takes an unknown catalog for a namespace of the current one.
+    catalogs(
+        calls,
+        names -> {
+          for (String name : names) {
+            if (scope.includesCatalog(name)) {
+              findInside(calls, Schema.root(name), scope.schemas, each);
+            }
+          }
+        });
+  }
+
+  private static void findInside(
+      Calls calls, Schema parent, NamePattern pattern, Handler<Schema> each) throws SparkException {
+    int depth = parent.namespace().parts().size();
+    Handler<List<TextRow>> onChildren =
+        rows -> {
+          List<Schema> children = new ArrayList<>();
+          rows.forEach(
+              row -> children.add(new Schema(parent.catalog(), Namespace.parse(row.get(0)))));
+          // Some catalogs answer with the parent, or with their top level.
+          children.removeIf(child -> child.namespace().parts().size() <= depth);
+          if (children.isEmpty() && depth == 0 && parent.matches(pattern)) {
+            each.accept(parent);
+          }
+          for (Schema child : children) {
+            if (child.matches(pattern)) {
+              each.accept(child);
+            }
+            if (!child.isInBuiltInCatalog()
+                && pattern.mayStartWith(child.namespace().childPrefix())) {
+              findInside(calls, child, pattern, each);
+            }
+          }
+        };
+    calls.command(
+        "SHOW NAMESPACES IN " + parent.sql(),
+        onChildren,
+        refusal -> {
+          if (Calls.isUnsupported(refusal)) {
+            onChildren.accept(Collections.emptyList());
+          } else {
+            calls.warn("the schemas of " + parent.sql()).accept(refusal);
+          }
+        });
+  }
+}

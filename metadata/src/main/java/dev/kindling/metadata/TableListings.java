@@ -1,0 +1,92 @@
+package dev.kindling.metadata;
+
+import dev.kindling.transport.SparkException;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Lists catalogs, schemas and tables. */
+public final class TableListings {
+  private static final String TABLE = "TABLE";
+  private static final String VIEW = "VIEW";
+
+  private final Calls calls;
+
+  public TableListings(Calls calls) {
+    this.calls = calls;
+  }
+
+  public static Listing tableTypes() {
+    Listing listing = new Listing(Layout.TABLE_TYPES);
+    listing.addRow().set("TABLE_TYPE", TABLE);
+    listing.addRow().set("TABLE_TYPE", VIEW);
+    return listing;
+  }
+
+  public Listing catalogs() throws SparkException {
+    return calls.fill(
+        Layout.CATALOGS,
+        listing ->
+            Schemas.catalogs(
+                calls, names -> names.forEach(name -> listing.addRow().set("TABLE_CAT", name))));
+  }
+
+  /** The schema of the global temporary views is listed while it holds one. */
+  public Listing schemas(Scope scope) throws SparkException {
+    Set<String> seen = new HashSet<>();
+    return calls.fill(
+        Layout.SCHEMAS,
+        listing -> {
+          Calls.Handler<Schema> add =
+              schema -> {
+                if (schema.name() != null && seen.add(schema.sql())) {
+                  listing
+                      .addRow()
+                      .set("TABLE_SCHEM", schema.name())
+                      .set("TABLE_CATALOG", schema.catalog());
+                }
+              };
+          Schemas.find(calls, scope, add);
+          new Tables(
+                  calls, scope, schema -> false, (view, isView, none) -> add.accept(view.schema()))
+              .findTemporary();
+        });
+  }
+
+  /**
+   * Lists tables and views.
+   *
+   * @param types null for all
+   * @param comments whether to read them, for which a catalog has to load every table
+   */
+  public Listing tables(Scope scope, @Nullable String @Nullable [] types, boolean comments)
+      throws SparkException {
+    return calls.fill(
+        Layout.TABLES,
+        listing -> {
+          Tables.Visitor add =
+              (table, view, summary) -> {
+                String type = view ? VIEW : TABLE;
+                if (types == null || Arrays.stream(types).anyMatch(type::equalsIgnoreCase)) {
+                  Listing.Row row =
+                      table.identify(listing.addRow(), "TABLE").set("TABLE_TYPE", type);
+                  if (comments) {
+                    addComment(row, table, summary);
+                  }
+                }
+              };
+          new Tables(calls, scope, schema -> comments, add).findAll();
+        });
+  }
+
+  private void addComment(Listing.Row row, Table table, @Nullable TableSummary summary)
+      throws SparkException {
+    if (summary != null && !summary.isDelta()) {
+      row.set("REMARKS", summary.comment());
+    } else {
+      TableDescription.fetch(
+          calls, table, "the comment", description -> row.set("REMARKS", description.comment()));
+    }
+  }
+}
