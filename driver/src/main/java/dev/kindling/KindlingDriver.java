@@ -5,6 +5,7 @@ import dev.kindling.config.Settings;
 import dev.kindling.config.Url;
 import dev.kindling.connection.Connector;
 import dev.kindling.errors.SqlExceptions;
+import dev.kindling.spark.DialectRegistration;
 import dev.kindling.support.DriverVersion;
 import java.sql.Connection;
 import java.sql.Driver;
@@ -23,6 +24,7 @@ public final class KindlingDriver implements Driver {
     } catch (SQLException e) {
       throw new ExceptionInInitializerError(e);
     }
+    DialectRegistration.registerIfSparkIsPresent();
   }
 
   @Override
