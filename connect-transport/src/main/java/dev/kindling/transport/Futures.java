@@ -20,7 +20,9 @@ final class Futures {
     try {
       return future.join();
     } catch (CompletionException e) {
-      Throwables.throwIfInstanceOf(e.getCause(), SparkException.class);
+      if (e.getCause() instanceof SparkException) {
+        throw (SparkException) e.getCause();
+      }
       throw e;
     }
   }

@@ -1,6 +1,11 @@
 package dev.kindling.localspark;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.IOException;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -33,6 +38,7 @@ public final class Relay implements AutoCloseable {
   private final AtomicInteger cuts = new AtomicInteger();
   private final Direction toServer = new Direction();
   private final Direction toClient = new Direction();
+  private final AtomicReference<@Nullable Trap> trap = new AtomicReference<>();
   private volatile long delayNanos;
   private volatile long bitsPerSecond;
   private volatile boolean frozen;
@@ -86,9 +92,14 @@ public final class Relay implements AutoCloseable {
     links.forEach(link -> link.frozen = true);
   }
 
-  /** Throws away what the server sends on the sockets that are open now. */
-  public void dropReplies() {
-    links.forEach(link -> link.droppingReplies = true);
+  /** Holds the next request that has this text, and all that follows on its socket. */
+  public void freezeAt(String text) {
+    trap.set(new Trap(text, link -> link.frozen = true));
+  }
+
+  /** Passes on the next request that has this text, and from then on no reply on its socket. */
+  public void dropRepliesAfter(String text) {
+    trap.set(new Trap(text, link -> link.droppingReplies = true));
   }
 
   /** Cuts, and then closes each new socket at once. */
@@ -97,11 +108,16 @@ public final class Relay implements AutoCloseable {
     cut();
   }
 
-  /** Ends all faults. What was held is delivered, late. */
-  public void heal() {
+  /** Lets traffic flow again. What was held is delivered, late. */
+  public void thaw() {
     frozen = false;
     down = false;
     links.forEach(link -> link.frozen = false);
+  }
+
+  /** Thaws, and calls off the cuts to come. */
+  public void heal() {
+    thaw();
     toServer.cutEvery(() -> NEVER);
     toClient.cutEvery(() -> NEVER);
   }
@@ -155,6 +171,8 @@ public final class Relay implements AutoCloseable {
       throw e;
     }
   }
+
+  private record Trap(String text, Consumer<Link> fault) {}
 
   private record Packet(ByteBuffer bytes, long dueNanos) {}
 
@@ -213,11 +231,17 @@ public final class Relay implements AutoCloseable {
       int length;
       do {
         length = read(from, buffer);
+        Trap set = trap.get();
+        if (set != null && from == client && new String(buffer, 0, length, ISO_8859_1).contains(set.text) && trap.compareAndSet(set, null)) {
+          set.fault.accept(this);
+        }
         Packet packet =
             new Packet(ByteBuffer.wrap(Arrays.copyOf(buffer, length)), direction.arrivalOf(length));
         try {
-          while (!wire.offer(packet, 50, TimeUnit.MILLISECONDS) && links.contains(this)) {
-            Thread.onSpinWait();
+          while (!wire.offer(packet, 50, TimeUnit.MILLISECONDS)) {
+            if (!links.contains(this)) {
+              return;
+            }
           }
         } catch (InterruptedException e) {
           return;
@@ -258,7 +282,12 @@ public final class Relay implements AutoCloseable {
     }
 
     private Packet due(BlockingQueue<Packet> wire) throws InterruptedException {
-      Packet packet = wire.take();
+      Packet packet;
+      while ((packet = wire.poll(50, TimeUnit.MILLISECONDS)) == null) {
+        if (!links.contains(this)) {
+          throw new InterruptedException("The link is closed");
+        }
+      }
       TimeUnit.NANOSECONDS.sleep(packet.dueNanos - System.nanoTime());
       while ((frozen || Relay.this.frozen) && links.contains(this)) {
         Thread.sleep(5);

@@ -73,6 +73,12 @@ public final class Jvm {
     return after(Arrays.stream(types).map(JavaCommand::locationOf).toList());
   }
 
+  /** For a main class that loads the driver itself. */
+  public Jvm withoutDriver() {
+    classPath.removeAll(driverClassPath());
+    return this;
+  }
+
   /** Adds jars after the driver. */
   public Jvm after(List<Path> jars) {
     classPath.addAll(jars);

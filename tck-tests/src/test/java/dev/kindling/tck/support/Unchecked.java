@@ -3,10 +3,10 @@ package dev.kindling.tck.support;
 import java.util.concurrent.Callable;
 
 /** Keeps the harness's own failures out of the signatures of tests. */
-final class Unchecked {
+public final class Unchecked {
   private Unchecked() {}
 
-  static <T> T get(Callable<T> action) {
+  public static <T> T get(Callable<T> action) {
     try {
       return action.call();
     } catch (RuntimeException e) {

@@ -1,0 +1,195 @@
+package dev.kindling.tck.gateway;
+
+import static dev.kindling.tck.support.Queries.assertFails;
+import static dev.kindling.tck.support.Queries.text;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kindling.localspark.Relay;
+import dev.kindling.tck.support.Background;
+import dev.kindling.tck.support.Command;
+import dev.kindling.tck.support.Jvm;
+import dev.kindling.tck.support.Spark;
+import dev.kindling.tck.support.Tap;
+import java.io.BufferedReader;
+import java.io.InputStreamReader;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.net.SocketException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.Properties;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class TlsIT {
+  @TempDir static Path directory;
+
+  private static Certificates certificates;
+  private static Nginx gateway;
+  private static Nginx mutual;
+  private static String trustingCa;
+
+  @BeforeAll
+  static void startGateways() throws Exception {
+    certificates = new Certificates(directory);
+    trustingCa = "ssl_ca_file=" + certificates.file("ca.pem");
+    String tls =
+        "ssl_certificate %s; ssl_certificate_key %s; %s"
+            .formatted(certificates.file("server.pem"), certificates.file("server.key"), Nginx.passTo(Spark.main().port()));
+    gateway = new Nginx(directory, "ssl http2", tls + "ssl_protocols TLSv1.2;");
+    mutual =
+        new Nginx(
+            directory,
+            "ssl http2",
+            tls + "ssl_protocols TLSv1.3; ssl_verify_client on; ssl_client_certificate " + certificates.file("ca.pem") + ";");
+  }
+
+  @AfterAll
+  static void stopGateways() {
+    if (gateway != null) {
+      gateway.close();
+    }
+    if (mutual != null) {
+      mutual.close();
+    }
+  }
+
+  private static void assertWorks(String url, Map<String, String> given) throws SQLException {
+    Properties properties = new Properties();
+    properties.putAll(given);
+    try (Connection connection = DriverManager.getConnection(url, properties)) {
+      assertThat(text(connection, "SELECT 1")).isEqualTo("1");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {8, 17, 25})
+  void worksWithTheJvmsTrustAndWithMutualTlsOnEveryJava(int version) {
+    Command.Result trusting =
+        Jvm.java(version)
+            .option("-Djavax.net.ssl.trustStore=" + certificates.file("trust.jks"))
+            .run(SelectOne.class, gateway.url("use_ssl=true"));
+    assertThat(trusting.output() + trusting.err()).isEqualTo("1");
+
+    Command.Result known =
+        Jvm.java(version)
+            .run(
+                SelectOne.class,
+                mutual.url(trustingCa),
+                "ssl_key_store=" + certificates.file("client.p12"),
+                "ssl_key_store_password=" + Certificates.PASSWORD);
+    assertThat(known.output() + known.err()).isEqualTo("1");
+  }
+
+  @Test
+  void takesATrustStoreAndPemKeys() throws SQLException {
+    assertWorks(
+        mutual.url("sslTrustStore=" + certificates.file("trust.jks")),
+        Map.of("ssl_cert_file", certificates.file("client.pem"), "ssl_key_file", certificates.file("client.key")));
+  }
+
+  @Test
+  void takesPemFilesAsEditorsSaveThem() throws Exception {
+    assertWorks(
+        mutual.url("ssl_ca_file=" + mangled("ca.pem")),
+        Map.of("ssl_cert_file", mangled("client.pem").toString(), "ssl_key_file", mangled("client.key") + " "));
+  }
+
+  private static Path mangled(String name) throws Exception {
+    String pem = Files.readString(Path.of(certificates.file(name)));
+    return Files.writeString(directory.resolve("windows-" + name), "\uFEFF  " + pem.replace("\n", " \r\n\r\n  "));
+  }
+
+  @Test
+  void aFileThatCannotBeUsedIsNamed() {
+    assertFails("08001", () -> assertWorks(gateway.url("ssl_ca_file=" + directory.resolve("none")), Map.of()))
+        .hasMessageContainingAll("ssl_ca_file", "none is not a file");
+    assertFails("08001", () -> assertWorks(gateway.url("ssl_ca_file=" + certificates.file("ca.key")), Map.of()))
+        .hasMessageContainingAll("ssl_ca_file", "PEM certificates");
+    Map<String, String> oldFormat =
+        Map.of("ssl_cert_file", certificates.file("client.pem"), "ssl_key_file", certificates.file("client.pkcs1"));
+    assertFails("08001", () -> assertWorks(mutual.url(trustingCa), oldFormat))
+        .hasMessageContainingAll("ssl_key_file", "openssl pkcs8");
+    Map<String, String> wrongPassword =
+        Map.of("ssl_key_store", certificates.file("client.p12"), "ssl_key_store_password", "guess");
+    assertFails("08001", () -> assertWorks(mutual.url(trustingCa), wrongPassword))
+        .hasMessageContainingAll("ssl_key_store", "password is wrong");
+  }
+
+  @Test
+  void aFailedHandshakeNamesItsCauseAndIsNotRetried() throws Exception {
+    try (Relay relay = new Relay(gateway.port())) {
+      String byName = "jdbc:sc://localhost:" + relay.port() + "/;";
+      assertFails("08001", () -> assertWorks(byName + "use_ssl=true;time_zone=server", Map.of()))
+          .hasMessageContainingAll("not from a trusted authority", "ssl_ca_file");
+      assertThat(relay.socketsAccepted()).isEqualTo(1);
+    }
+    String byAddress = "jdbc:sc://127.0.0.1:" + gateway.port() + "/;" + trustingCa;
+    assertFails("08001", () -> assertWorks(byAddress, Map.of()))
+        .hasMessageContaining("not for the host name 127.0.0.1");
+    assertWorks(byAddress + ";ssl_server_name=spark.test", Map.of());
+    assertFails("08001", () -> assertWorks(mutual.url(trustingCa), Map.of()))
+        .hasMessageContaining("client certificate");
+  }
+
+  @Test
+  void tlsOnOneSideOnlyIsExplained() {
+    assertFails("08001", () -> assertWorks(gateway.url(""), Map.of())).hasMessageContaining("use_ssl=true");
+    assertFails("08001", () -> Spark.main().connect("use_ssl=true")).hasMessageContaining("may not use TLS");
+  }
+
+  /** A JVM in which the name spark.test is loopback, though the driver cannot know it. */
+  private static Jvm withHostsFile() throws Exception {
+    Path hosts = Files.writeString(directory.resolve("hosts"), "127.0.0.1 spark.test localhost\n");
+    return Jvm.java().option("-Djdk.net.hosts.file=" + hosts);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"token=secret;use_ssl=false", "Authorization=Bearer secret"})
+  void aTokenNeverTravelsUnencryptedToAnotherHost(String credentials) throws Exception {
+    try (Tap plaintext = new Tap(Spark.main())) {
+      String url = "jdbc:sc://spark.test:" + plaintext.port() + "/;" + credentials;
+      assertThat(withHostsFile().run(SelectOne.class, url).output()).startsWith("08001").contains("TLS");
+      assertThat(plaintext.calls()).isEmpty();
+    }
+  }
+
+  @Test
+  void theJvmsProxyIsUsed() throws Exception {
+    try (ServerSocket proxy = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      Background<String> asked = Background.start(() -> tunnelToGateway(proxy));
+      Jvm proxied = withHostsFile().option("-Dhttps.proxyHost=127.0.0.1").option("-Dhttps.proxyPort=" + proxy.getLocalPort());
+      // Only a CONNECT leads to the gateway from this port.
+      String url = "jdbc:sc://spark.test:" + proxy.getLocalPort() + "/;" + trustingCa;
+      assertThat(proxied.run(SelectOne.class, url).output()).isEqualTo("1");
+      assertThat(asked.join()).startsWith("CONNECT spark.test:" + proxy.getLocalPort());
+    }
+  }
+
+  /** Serves one CONNECT, and returns its request line. */
+  private static String tunnelToGateway(ServerSocket proxy) throws Exception {
+    try (Socket client = proxy.accept();
+        Socket server = new Socket(InetAddress.getLoopbackAddress(), gateway.port())) {
+      BufferedReader head = new BufferedReader(new InputStreamReader(client.getInputStream(), US_ASCII));
+      String request = head.lines().takeWhile(line -> !line.isEmpty()).toList().get(0);
+      client.getOutputStream().write("HTTP/1.1 200 OK\r\n\r\n".getBytes(US_ASCII));
+      Background.start(() -> server.getInputStream().transferTo(client.getOutputStream()));
+      try {
+        client.getInputStream().transferTo(server.getOutputStream());
+      } catch (SocketException e) {
+        // The driver has closed its end.
+      }
+      return request;
+    }
+  }
+}
