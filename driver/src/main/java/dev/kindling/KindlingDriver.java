@@ -18,13 +18,20 @@ import org.jspecify.annotations.Nullable;
 
 /** The driver for {@code jdbc:sc://host[:port][/[catalog/]schema][;key=value...]}. */
 public final class KindlingDriver implements Driver {
+  private static final KindlingDriver REGISTERED = new KindlingDriver();
+
   static {
     try {
-      DriverManager.registerDriver(new KindlingDriver());
+      DriverManager.registerDriver(REGISTERED);
     } catch (SQLException e) {
       throw new ExceptionInInitializerError(e);
     }
     DialectRegistration.registerIfSparkIsPresent();
+  }
+
+  /** Takes the driver out of {@code DriverManager}, which would keep its class loader alive. */
+  public static void deregister() throws SQLException {
+    DriverManager.deregisterDriver(REGISTERED);
   }
 
   @Override

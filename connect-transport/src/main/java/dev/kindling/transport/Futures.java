@@ -1,6 +1,5 @@
 package dev.kindling.transport;
 
-import com.google.common.base.Throwables;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.BiConsumer;

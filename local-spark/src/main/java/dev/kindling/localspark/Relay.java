@@ -3,9 +3,6 @@ package dev.kindling.localspark;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -22,7 +19,10 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** A TCP relay between two ports of loopback, which makes the link slow or faulty on demand. */
 public final class Relay implements AutoCloseable {
@@ -232,7 +232,10 @@ public final class Relay implements AutoCloseable {
       do {
         length = read(from, buffer);
         Trap set = trap.get();
-        if (set != null && from == client && new String(buffer, 0, length, ISO_8859_1).contains(set.text) && trap.compareAndSet(set, null)) {
+        if (set != null
+            && from == client
+            && new String(buffer, 0, length, ISO_8859_1).contains(set.text)
+            && trap.compareAndSet(set, null)) {
           set.fault.accept(this);
         }
         Packet packet =
@@ -265,7 +268,7 @@ public final class Relay implements AutoCloseable {
             continue;
           }
           int passing = direction.admit(packet.bytes.remaining());
-          to.getOutputStream().write(packet.bytes.array(), 0, passing);
+          to.getOutputStream().write(packet.bytes.array(), packet.bytes.arrayOffset(), passing);
           if (passing < packet.bytes.remaining()) {
             cuts.incrementAndGet();
             reset();

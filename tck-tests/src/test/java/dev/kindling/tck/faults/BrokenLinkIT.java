@@ -32,7 +32,8 @@ class BrokenLinkIT {
     return List.of(Spark.main(), Spark.legacy());
   }
 
-  private static Connection connect(Spark spark, Relay relay, String properties) throws SQLException {
+  private static Connection connect(Spark spark, Relay relay, String properties)
+      throws SQLException {
     return DriverManager.getConnection(spark.urlThrough(relay.port(), properties));
   }
 
@@ -73,7 +74,8 @@ class BrokenLinkIT {
   @ParameterizedTest
   @MethodSource("servers")
   void aWriteWhoseReplyIsLostIsWrittenOnce(Spark spark) throws Exception {
-    String rows = IntStream.range(0, 400).mapToObj(i -> "(" + i + ")").collect(Collectors.joining(","));
+    String rows =
+        IntStream.range(0, 400).mapToObj(i -> "(" + i + ")").collect(Collectors.joining(","));
     try (Relay relay = new Relay(spark.port());
         Connection direct = spark.connectInNewSchema();
         Connection connection = connect(spark, relay, "")) {
@@ -81,7 +83,11 @@ class BrokenLinkIT {
       run(direct, "CREATE TABLE t (a INT) USING parquet");
       relay.dropRepliesAfter("INSERT INTO");
       Background<Integer> insert =
-          Background.start(() -> connection.createStatement().executeUpdate("INSERT INTO " + table + " VALUES " + rows));
+          Background.start(
+              () ->
+                  connection
+                      .createStatement()
+                      .executeUpdate("INSERT INTO " + table + " VALUES " + rows));
       eventually("the rows are written", () -> !count(direct).equals("0"));
       assertThat(insert.isDone()).isFalse();
       relay.cut();
@@ -163,7 +169,8 @@ class BrokenLinkIT {
       Background<Boolean> cancelled = Background.start(() -> statement.execute("SELECT 1"));
       Background<String> abandoned = Background.start(() -> text(aborted, "SELECT 1"));
       impatient.setNetworkTimeout(Runnable::run, 500);
-      assertFails("08006", () -> run(impatient, "SELECT 1")).hasMessageContaining("network timeout");
+      assertFails("08006", () -> run(impatient, "SELECT 1"))
+          .hasMessageContaining("network timeout");
       assertThat(impatient.isClosed()).isTrue();
 
       statement.cancel();

@@ -70,7 +70,8 @@ class IdleReaderIT {
         Connection connection = tap.connect("idle_result_timeout=500ms")) {
       ResultSet rows = readTwoHundred(connection);
       eventually("the server forgets it", () -> tap.serverHasForgotten(tap.lastExecution()));
-      assertFails("24000", () -> readInOrder(rows, 200)).hasMessageContaining("idle_result_timeout=500ms");
+      assertFails("24000", () -> readInOrder(rows, 200))
+          .hasMessageContaining("idle_result_timeout=500ms");
     }
   }
 }

@@ -32,10 +32,13 @@ class LargeResultsIT {
   @Test
   void aResultOverTheServersLimitNamesThePropertyThatFetchesIt() throws Exception {
     String sorted = "SELECT id, lpad(id, 100, 'x') FROM range(0, 200000, 1, 3) ORDER BY id";
-    try (LocalSpark server = spark().privateCopy().conf("spark.driver.maxResultSize", "600k").start();
+    try (LocalSpark server =
+            spark().privateCopy().conf("spark.driver.maxResultSize", "600k").start();
         Connection plain = DriverManager.getConnection(server.url());
         Connection paging = DriverManager.getConnection(server.url() + ";" + ON)) {
-      assertThatThrownBy(() -> readInOrder(plain, sorted)).isInstanceOf(SQLException.class).hasMessageContaining(ON);
+      assertThatThrownBy(() -> readInOrder(plain, sorted))
+          .isInstanceOf(SQLException.class)
+          .hasMessageContaining(ON);
       assertThat(readInOrder(paging, sorted)).isEqualTo(200_000);
     }
   }
@@ -71,7 +74,9 @@ class LargeResultsIT {
     try (Tap tap = new Tap(spark());
         Connection connection = tap.connect(ON)) {
       assertThat(readInOrder(connection, sql)).isEqualTo(50_000);
-      assertThat(tap.executions()).filteredOn(request -> request.toString().contains(sql)).hasSize(1);
+      assertThat(tap.executions())
+          .filteredOn(request -> request.toString().contains(sql))
+          .hasSize(1);
       awaitRemovals(tap, 1);
 
       connection.createStatement().executeQuery(sql).close();

@@ -112,7 +112,9 @@ class LeaksIT {
   private static void work(DataSource pool, int seconds) throws Exception {
     Instant end = Instant.now().plusSeconds(seconds);
     List<Background<Integer>> workers =
-        IntStream.range(0, 64).mapToObj(n -> Background.start(() -> queryUntil(end, pool, n))).toList();
+        IntStream.range(0, 64)
+            .mapToObj(n -> Background.start(() -> queryUntil(end, pool, n)))
+            .toList();
     Thread.sleep(seconds * 1000L);
     for (Background<Integer> worker : workers) {
       worker.join();
@@ -128,7 +130,8 @@ class LeaksIT {
         if ((worker + queries++) % 3 == 0) {
           assertThat(statement.executeQuery("SELECT id FROM range(30000)").next()).isTrue();
         } else {
-          assertThat(readInOrder(statement.executeQuery("SELECT id FROM range(100)"), 0)).isEqualTo(100);
+          assertThat(readInOrder(statement.executeQuery("SELECT id FROM range(100)"), 0))
+              .isEqualTo(100);
         }
       }
     } while (Instant.now().isBefore(end));
@@ -144,7 +147,11 @@ class LeaksIT {
   void theDriversClassLoaderCanBeCollected() {
     List<String> arguments = new ArrayList<>(List.of(spark.url()));
     Jvm.driverClassPath().forEach(entry -> arguments.add(entry.toString()));
-    assertThat(Jvm.java().withoutDriver().run(Unloads.class, arguments.toArray(String[]::new)).output())
+    assertThat(
+            Jvm.java()
+                .withoutDriver()
+                .run(Unloads.class, arguments.toArray(String[]::new))
+                .output())
         .isEqualTo("collected");
   }
 
@@ -158,7 +165,9 @@ class LeaksIT {
     private LeavesItOpen() {}
   }
 
-  /** Uses the driver from a class loader of its own, as an application server does, and drops it. */
+  /**
+   * Uses the driver from a class loader of its own, as an application server does, and drops it.
+   */
   public static final class Unloads {
     public static void main(String[] args) throws Exception {
       WeakReference<ClassLoader> loader = useDriver(args);

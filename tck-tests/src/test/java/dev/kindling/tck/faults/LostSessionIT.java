@@ -44,12 +44,15 @@ class LostSessionIT {
       pool.getConnection().close();
       ResultSet rows = reading.createStatement().executeQuery("SELECT id FROM range(3000000)");
       relay.dropRepliesAfter("CREATE SCHEMA");
-      Background<Boolean> write = Background.start(() -> writing.createStatement().execute("CREATE SCHEMA once"));
+      Background<Boolean> write =
+          Background.start(() -> writing.createStatement().execute("CREATE SCHEMA once"));
       eventually("the write runs", () -> hasSchema(checked, "once"));
 
       server.restart();
 
-      assertFails("08U01", write::join).isInstanceOf(SQLNonTransientConnectionException.class).hasNoCause();
+      assertFails("08U01", write::join)
+          .isInstanceOf(SQLNonTransientConnectionException.class)
+          .hasNoCause();
       assertFails("08003", () -> readInOrder(rows, 0));
       assertFails("08003", () -> run(nextWrites, "CREATE SCHEMA never"));
       for (int i = 0; i < 2; i++) {

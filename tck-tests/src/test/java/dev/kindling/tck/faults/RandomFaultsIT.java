@@ -57,7 +57,9 @@ class RandomFaultsIT {
         relay.heal();
       }
       assertThat(text(direct, "SELECT count(*) FROM t")).isEqualTo(String.valueOf(written));
-      assertThat(readInOrder(direct, "SELECT id FROM t ORDER BY id")).isEqualTo(written).isPositive();
+      assertThat(readInOrder(direct, "SELECT id FROM t ORDER BY id"))
+          .isEqualTo(written)
+          .isPositive();
     }
   }
 
@@ -86,9 +88,13 @@ class RandomFaultsIT {
     relay.thaw();
   }
 
-  private static long write(Connection connection, long first, boolean batched) throws SQLException {
+  private static long write(Connection connection, long first, boolean batched)
+      throws SQLException {
     if (!batched) {
-      run(connection, "INSERT INTO t SELECT id FROM range(%d, %d, 1, 1)".formatted(first, first + ROWS_PER_WRITE));
+      run(
+          connection,
+          "INSERT INTO t SELECT id FROM range(%d, %d, 1, 1)"
+              .formatted(first, first + ROWS_PER_WRITE));
       return ROWS_PER_WRITE;
     }
     try (PreparedStatement insert = connection.prepareStatement("INSERT INTO t VALUES (?)")) {

@@ -25,7 +25,9 @@ final class Certificates {
     String signed = "-CA ca.pem -CAkey ca.key -addext basicConstraints=CA:FALSE";
     issue("server", signed + " -addext subjectAltName=DNS:localhost,DNS:spark.test");
     issue("client", signed);
-    openssl("pkcs12 -export -in client.pem -inkey client.key -out client.p12 -passout pass:" + PASSWORD);
+    openssl(
+        "pkcs12 -export -in client.pem -inkey client.key -out client.p12 -passout pass:"
+            + PASSWORD);
     openssl("rsa -in client.key -traditional -out client.pkcs1");
     writeTrustStore();
   }
@@ -35,7 +37,9 @@ final class Certificates {
   }
 
   private void issue(String name, String options) {
-    openssl("req -x509 -newkey rsa:2048 -nodes -days 2 -subj /CN=%s -keyout %s.key -out %s.pem %s".formatted(name, name, name, options));
+    openssl(
+        "req -x509 -newkey rsa:2048 -nodes -days 2 -subj /CN=%s -keyout %s.key -out %s.pem %s"
+            .formatted(name, name, name, options));
   }
 
   private void openssl(String arguments) {
@@ -49,7 +53,8 @@ final class Certificates {
     store.load(null, null);
     try (InputStream in = Files.newInputStream(directory.resolve("ca.pem"));
         OutputStream out = Files.newOutputStream(directory.resolve("trust.jks"))) {
-      store.setCertificateEntry("ca", CertificateFactory.getInstance("X.509").generateCertificate(in));
+      store.setCertificateEntry(
+          "ca", CertificateFactory.getInstance("X.509").generateCertificate(in));
       store.store(out, PASSWORD.toCharArray());
     }
   }

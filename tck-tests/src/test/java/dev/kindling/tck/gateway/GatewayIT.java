@@ -41,7 +41,8 @@ class GatewayIT {
       ResultSet rows = connection.createStatement().executeQuery("SELECT id FROM range(3000000)");
       behind.goDown();
       Background<Long> reading = Background.start(() -> readInOrder(rows, 0));
-      Background<Connection> login = Background.start(() -> DriverManager.getConnection(nginx.url("")));
+      Background<Connection> login =
+          Background.start(() -> DriverManager.getConnection(nginx.url("")));
       awaitStatus(nginx, "ReattachExecute", 502);
       awaitStatus(nginx, "AnalyzePlan", 502);
       behind.heal();
@@ -54,7 +55,8 @@ class GatewayIT {
   void serviceUnavailableIsRetried() throws Exception {
     Path maintenance = directory.resolve("maintenance");
     String closedForMaintenance = "if (-f " + maintenance + ") { return 503; }";
-    try (Nginx nginx = new Nginx(directory, "http2", closedForMaintenance + Nginx.passTo(spark.port()));
+    try (Nginx nginx =
+            new Nginx(directory, "http2", closedForMaintenance + Nginx.passTo(spark.port()));
         Connection connection = DriverManager.getConnection(nginx.url(""))) {
       Files.createFile(maintenance);
       Background<String> query = Background.start(() -> text(connection, "SELECT 1"));
@@ -101,7 +103,9 @@ class GatewayIT {
               }
             }
           });
-      assertFails("08001", () -> DriverManager.getConnection("jdbc:sc://127.0.0.1:" + thrift.getLocalPort()))
+      assertFails(
+              "08001",
+              () -> DriverManager.getConnection("jdbc:sc://127.0.0.1:" + thrift.getLocalPort()))
           .hasMessageContainingAll("Thrift server", "15002");
     }
   }

@@ -34,13 +34,21 @@ final class Nginx implements AutoCloseable {
         }"""
             .formatted(LocalSpark.HOST, port, listen, directives));
     process =
-        new ProcessBuilder(Programs.require("nginx").toString(), "-e", "error.log", "-p", directory + "/", "-c", config.toString())
+        new ProcessBuilder(
+                Programs.require("nginx").toString(),
+                "-e",
+                "error.log",
+                "-p",
+                directory + "/",
+                "-c",
+                config.toString())
             .start();
     eventually("nginx listens", this::listens);
   }
 
   static String passTo(int sparkPort) {
-    return "location / { grpc_pass %s:%d; grpc_buffer_size 64k; }".formatted(LocalSpark.HOST, sparkPort);
+    return "location / { grpc_pass %s:%d; grpc_buffer_size 64k; }"
+        .formatted(LocalSpark.HOST, sparkPort);
   }
 
   private boolean listens() {

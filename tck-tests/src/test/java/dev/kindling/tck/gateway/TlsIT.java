@@ -45,13 +45,19 @@ class TlsIT {
     trustingCa = "ssl_ca_file=" + certificates.file("ca.pem");
     String tls =
         "ssl_certificate %s; ssl_certificate_key %s; %s"
-            .formatted(certificates.file("server.pem"), certificates.file("server.key"), Nginx.passTo(Spark.main().port()));
+            .formatted(
+                certificates.file("server.pem"),
+                certificates.file("server.key"),
+                Nginx.passTo(Spark.main().port()));
     gateway = new Nginx(directory, "ssl http2", tls + "ssl_protocols TLSv1.2;");
     mutual =
         new Nginx(
             directory,
             "ssl http2",
-            tls + "ssl_protocols TLSv1.3; ssl_verify_client on; ssl_client_certificate " + certificates.file("ca.pem") + ";");
+            tls
+                + "ssl_protocols TLSv1.3; ssl_verify_client on; ssl_client_certificate "
+                + certificates.file("ca.pem")
+                + ";");
   }
 
   @AfterAll
@@ -95,29 +101,46 @@ class TlsIT {
   void takesATrustStoreAndPemKeys() throws SQLException {
     assertWorks(
         mutual.url("sslTrustStore=" + certificates.file("trust.jks")),
-        Map.of("ssl_cert_file", certificates.file("client.pem"), "ssl_key_file", certificates.file("client.key")));
+        Map.of(
+            "ssl_cert_file",
+            certificates.file("client.pem"),
+            "ssl_key_file",
+            certificates.file("client.key")));
   }
 
   @Test
   void takesPemFilesAsEditorsSaveThem() throws Exception {
     assertWorks(
         mutual.url("ssl_ca_file=" + mangled("ca.pem")),
-        Map.of("ssl_cert_file", mangled("client.pem").toString(), "ssl_key_file", mangled("client.key") + " "));
+        Map.of(
+            "ssl_cert_file",
+            mangled("client.pem").toString(),
+            "ssl_key_file",
+            mangled("client.key") + " "));
   }
 
   private static Path mangled(String name) throws Exception {
     String pem = Files.readString(Path.of(certificates.file(name)));
-    return Files.writeString(directory.resolve("windows-" + name), "\uFEFF  " + pem.replace("\n", " \r\n\r\n  "));
+    return Files.writeString(
+        directory.resolve("windows-" + name), "\uFEFF  " + pem.replace("\n", " \r\n\r\n  "));
   }
 
   @Test
   void aFileThatCannotBeUsedIsNamed() {
-    assertFails("08001", () -> assertWorks(gateway.url("ssl_ca_file=" + directory.resolve("none")), Map.of()))
+    assertFails(
+            "08001",
+            () -> assertWorks(gateway.url("ssl_ca_file=" + directory.resolve("none")), Map.of()))
         .hasMessageContainingAll("ssl_ca_file", "none is not a file");
-    assertFails("08001", () -> assertWorks(gateway.url("ssl_ca_file=" + certificates.file("ca.key")), Map.of()))
+    assertFails(
+            "08001",
+            () -> assertWorks(gateway.url("ssl_ca_file=" + certificates.file("ca.key")), Map.of()))
         .hasMessageContainingAll("ssl_ca_file", "PEM certificates");
     Map<String, String> oldFormat =
-        Map.of("ssl_cert_file", certificates.file("client.pem"), "ssl_key_file", certificates.file("client.pkcs1"));
+        Map.of(
+            "ssl_cert_file",
+            certificates.file("client.pem"),
+            "ssl_key_file",
+            certificates.file("client.pkcs1"));
     assertFails("08001", () -> assertWorks(mutual.url(trustingCa), oldFormat))
         .hasMessageContainingAll("ssl_key_file", "openssl pkcs8");
     Map<String, String> wrongPassword =
@@ -144,8 +167,10 @@ class TlsIT {
 
   @Test
   void tlsOnOneSideOnlyIsExplained() {
-    assertFails("08001", () -> assertWorks(gateway.url(""), Map.of())).hasMessageContaining("use_ssl=true");
-    assertFails("08001", () -> Spark.main().connect("use_ssl=true")).hasMessageContaining("may not use TLS");
+    assertFails("08001", () -> assertWorks(gateway.url(""), Map.of()))
+        .hasMessageContaining("use_ssl=true");
+    assertFails("08001", () -> Spark.main().connect("use_ssl=true"))
+        .hasMessageContaining("may not use TLS");
   }
 
   /** A JVM in which the name spark.test is loopback, though the driver cannot know it. */
@@ -159,7 +184,9 @@ class TlsIT {
   void aTokenNeverTravelsUnencryptedToAnotherHost(String credentials) throws Exception {
     try (Tap plaintext = new Tap(Spark.main())) {
       String url = "jdbc:sc://spark.test:" + plaintext.port() + "/;" + credentials;
-      assertThat(withHostsFile().run(SelectOne.class, url).output()).startsWith("08001").contains("TLS");
+      assertThat(withHostsFile().run(SelectOne.class, url).output())
+          .startsWith("08001")
+          .contains("TLS");
       assertThat(plaintext.calls()).isEmpty();
     }
   }
@@ -168,7 +195,10 @@ class TlsIT {
   void theJvmsProxyIsUsed() throws Exception {
     try (ServerSocket proxy = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       Background<String> asked = Background.start(() -> tunnelToGateway(proxy));
-      Jvm proxied = withHostsFile().option("-Dhttps.proxyHost=127.0.0.1").option("-Dhttps.proxyPort=" + proxy.getLocalPort());
+      Jvm proxied =
+          withHostsFile()
+              .option("-Dhttps.proxyHost=127.0.0.1")
+              .option("-Dhttps.proxyPort=" + proxy.getLocalPort());
       // Only a CONNECT leads to the gateway from this port.
       String url = "jdbc:sc://spark.test:" + proxy.getLocalPort() + "/;" + trustingCa;
       assertThat(proxied.run(SelectOne.class, url).output()).isEqualTo("1");
@@ -180,7 +210,8 @@ class TlsIT {
   private static String tunnelToGateway(ServerSocket proxy) throws Exception {
     try (Socket client = proxy.accept();
         Socket server = new Socket(InetAddress.getLoopbackAddress(), gateway.port())) {
-      BufferedReader head = new BufferedReader(new InputStreamReader(client.getInputStream(), US_ASCII));
+      BufferedReader head =
+          new BufferedReader(new InputStreamReader(client.getInputStream(), US_ASCII));
       String request = head.lines().takeWhile(line -> !line.isEmpty()).toList().get(0);
       client.getOutputStream().write("HTTP/1.1 200 OK\r\n\r\n".getBytes(US_ASCII));
       Background.start(() -> server.getInputStream().transferTo(client.getOutputStream()));

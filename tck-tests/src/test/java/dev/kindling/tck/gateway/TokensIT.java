@@ -65,14 +65,16 @@ class TokensIT {
   }
 
   private void grant(HttpExchange exchange) throws IOException {
-    String expected = "Basic " + Base64.getEncoder().encodeToString("app:s3cret%2B%2F%3Dvalue".getBytes(UTF_8));
+    String expected =
+        "Basic " + Base64.getEncoder().encodeToString("app:s3cret%2B%2F%3Dvalue".getBytes(UTF_8));
     String form = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
     boolean known =
         expected.equals(exchange.getRequestHeaders().getFirst("Authorization"))
             && form.equals("grant_type=client_credentials&scope=sql+read");
     String answer =
         known
-            ? "{\"access_token\":\"%s\",\"token_type\":\"Bearer\",\"expires_in\":1}".formatted(issue())
+            ? "{\"access_token\":\"%s\",\"token_type\":\"Bearer\",\"expires_in\":1}"
+                .formatted(issue())
             : "{\"error\":\"invalid_client\"}";
     exchange.sendResponseHeaders(known ? 200 : 401, answer.length());
     exchange.getResponseBody().write(answer.getBytes(UTF_8));
@@ -80,7 +82,8 @@ class TokensIT {
   }
 
   private void useOAuth(String secret) throws SQLException {
-    source.setProperty("oauth_token_url", "http://127.0.0.1:" + issuer.getAddress().getPort() + "/token");
+    source.setProperty(
+        "oauth_token_url", "http://127.0.0.1:" + issuer.getAddress().getPort() + "/token");
     source.setProperty("oauth_client_id", "app");
     source.setProperty("oauth_client_secret", secret);
     source.setProperty("oauth_scope", "sql read");
@@ -142,7 +145,8 @@ class TokensIT {
     useOAuth(SECRET);
     source.setProperty("oauth_token_url", "http://login.invalid/token");
     assertFails("08001", source::getConnection).hasMessageContaining("must use https");
-    source.setUrl(gateway.url("oauth_token_url=https://127.0.0.1:" + issuer.getAddress().getPort()));
+    source.setUrl(
+        gateway.url("oauth_token_url=https://127.0.0.1:" + issuer.getAddress().getPort()));
     assertFails("08001", source::getConnection).hasMessageContaining("a URL may not choose");
   }
 }

@@ -60,7 +60,8 @@ class HooksIT {
       Javac.run("-proc:none", "-cp", JavaCommand.join(Jvm.driverClassPath()), source.toString());
     }
     try (Tap tap = new Tap(spark);
-        URLClassLoader loader = new URLClassLoader(new URL[] {classes.toUri().toURL()}, getClass().getClassLoader());
+        URLClassLoader loader =
+            new URLClassLoader(new URL[] {classes.toUri().toURL()}, getClass().getClassLoader());
         KindlingConnection owner = connect(tap.url(""))) {
       owner.setConfig(Map.of("my.team", "ads"));
       String properties = "hooks=TagQueries, CapRows;session_id=" + owner.getSessionId();
@@ -90,13 +91,18 @@ class HooksIT {
               .addTags("first")
               .build();
         };
-    ExecuteHook second = request -> request.toBuilder().addTags("after-" + request.getTags(0)).build();
+    ExecuteHook second =
+        request -> request.toBuilder().addTags("after-" + request.getTags(0)).build();
     try (Tap tap = new Tap(spark);
         Connection connection = connect(tap.url(""), vandal, second)) {
       assertThat(text(connection, "SELECT 1")).isEqualTo("1");
       assertThat(tap.lastExecution())
           .isEqualTo(
-              originals.get(0).toBuilder().clearClientType().addTags("first").addTags("after-first").build());
+              originals.get(0).toBuilder()
+                  .clearClientType()
+                  .addTags("first")
+                  .addTags("after-first")
+                  .build());
     }
   }
 
@@ -125,8 +131,18 @@ class HooksIT {
     SQLException refusal = new SQLException("Not on Fridays", "42501");
     Error bug = new NoClassDefFoundError("Policy");
     try (Tap tap = new Tap(spark);
-        Connection refusing = connect(tap.url(""), request -> { throw refusal; });
-        Connection broken = connect(tap.url(""), request -> { throw bug; });
+        Connection refusing =
+            connect(
+                tap.url(""),
+                request -> {
+                  throw refusal;
+                });
+        Connection broken =
+            connect(
+                tap.url(""),
+                request -> {
+                  throw bug;
+                });
         Connection empty = connect(tap.url(""), request -> null)) {
       assertThatThrownBy(() -> run(refusing, "SELECT 1")).isSameAs(refusal);
       assertFails("38000", () -> run(broken, "SELECT 1")).cause().isSameAs(bug);
@@ -142,7 +158,8 @@ class HooksIT {
     source.setUrl(spark.url());
     source.addHookFactory(
         connection -> {
-          answers.add(Unchecked.get(Background.start(() -> text(connection, "SELECT 'free'"))::join));
+          answers.add(
+              Unchecked.get(Background.start(() -> text(connection, "SELECT 'free'"))::join));
           return request -> request;
         });
     source.getConnection().close();
