@@ -77,6 +77,11 @@ public final class Batch {
         : Double.parseDouble(System.getProperty("java.specification.version")) < 24;
   }
 
+  /** The columns as far as Arrow tells their Spark types. */
+  public DataType.Struct schema() {
+    return ArrowField.sparkSchema(fields);
+  }
+
   public int rowCount() {
     return rowCount;
   }
@@ -84,6 +89,15 @@ public final class Batch {
   /** The column at {@code index}, counted from 0. */
   public Column column(int index) {
     return columns[index];
+  }
+
+  /** A copy of the first rows, as {@link BatchWriter} lays them out. */
+  public Batch head(int rows) {
+    BatchWriter writer = new BatchWriter(schema());
+    for (int row = 0; row < rows; row++) {
+      writer.addRow(this, row);
+    }
+    return decode(writer.toStream());
   }
 
   /** About how much heap the batch keeps alive. */

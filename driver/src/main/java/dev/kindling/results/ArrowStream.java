@@ -1,7 +1,5 @@
 package dev.kindling.results;
 
-import static dev.kindling.errors.SqlExceptions.unsupported;
-
 import com.google.protobuf.ByteString;
 import dev.kindling.arrow.Batch;
 import dev.kindling.arrow.BatchWriter;
@@ -66,8 +64,9 @@ final class ArrowStream extends InputStream {
       endSent = true;
       return schemaSent ? BatchWriter.END_OF_STREAM : new BatchWriter(schema).toStream();
     }
-    if (feed.rowsWanted(batch) < batch.rowCount()) {
-      throw feed.fail(unsupported("setMaxRows on the Arrow stream of a command or script"));
+    // Any batch may have to be cut, and then all need the layout of our writer.
+    if (feed.isLimited()) {
+      batch = batch.head(feed.rowsWanted(batch));
     }
     ByteString start = schemaSent ? ByteString.EMPTY : batch.schemaMessage();
     schemaSent = true;

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** Takes batches from a source up to the row limit. After a failure it only ever fails. */
 final class Feed {
   private final BatchSource source;
+  private final long maxRows;
   private long rowsWanted;
   private boolean started;
   private boolean ended;
@@ -16,12 +17,13 @@ final class Feed {
   private final AtomicBoolean closed;
 
   Feed(BatchSource source, long maxRows) {
-    this(source, maxRows == 0 ? Long.MAX_VALUE : maxRows, new AtomicBoolean());
+    this(source, maxRows, new AtomicBoolean());
   }
 
-  private Feed(BatchSource source, long rowsWanted, AtomicBoolean closed) {
+  private Feed(BatchSource source, long maxRows, AtomicBoolean closed) {
     this.source = source;
-    this.rowsWanted = rowsWanted;
+    this.maxRows = maxRows;
+    this.rowsWanted = isLimited() ? maxRows : Long.MAX_VALUE;
     this.closed = closed;
   }
 
@@ -53,6 +55,10 @@ final class Feed {
     return batch;
   }
 
+  boolean isLimited() {
+    return maxRows != 0;
+  }
+
   /** How many rows of the batch just taken are within the limit. */
   int rowsWanted(Batch batch) {
     return batch.rowCount() + (int) Math.min(rowsWanted, 0);
@@ -66,7 +72,7 @@ final class Feed {
     }
     started = true;
     failure = SqlState.WRONG_SEQUENCE.exception("The result was taken as an Arrow stream");
-    return new Feed(source, rowsWanted, closed);
+    return new Feed(source, maxRows, closed);
   }
 
   /** Gives up on the rest of the result, and returns the reason for throwing. */
