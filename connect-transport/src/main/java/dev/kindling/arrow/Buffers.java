@@ -34,10 +34,14 @@ final class Buffers {
     return backing.whole != null ? backing.whole : wrap(bytes.toByteArray());
   }
 
-  static ByteBuffer slice(ByteBuffer buffer, long offset, long length) {
+  static void checkRange(ByteBuffer buffer, long offset, long length) {
     ArrowException.check(
         offset >= 0 && length >= 0 && length <= buffer.limit() - offset,
         "it is shorter than its lengths say");
+  }
+
+  static ByteBuffer slice(ByteBuffer buffer, long offset, long length) {
+    checkRange(buffer, offset, length);
     return view(buffer.array(), buffer.arrayOffset() + (int) offset, (int) length);
   }
 

@@ -28,6 +28,11 @@ public final class DecimalColumn extends Column {
     return values.getLong(row * WIDTH);
   }
 
+  /** The upper 64 bits, of which {@link #unscaled} has the lower. */
+  public long unscaledHigh(int row) {
+    return values.getLong(row * WIDTH + 8);
+  }
+
   public BigDecimal get(int row) {
     return decimal(values, row * WIDTH, field.scale);
   }

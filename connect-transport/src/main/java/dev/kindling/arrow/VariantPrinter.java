@@ -71,7 +71,7 @@ final class VariantPrinter {
         printPrimitive(info, at + 1);
         break;
       case 1:
-        out.value(text(payload(at + 1, info)));
+        printString(at + 1, info);
         break;
       case 2:
         out.beginObject();
@@ -142,7 +142,7 @@ final class VariantPrinter {
         out.value(Base64.getEncoder().encodeToString(Buffers.copy(binary, 0, binary.limit())));
         break;
       case 16:
-        out.value(text(payload(at + 4, value.getInt(at))));
+        printString(at + 4, value.getInt(at));
         break;
       case 20:
         ByteBuffer uuid = payload(at, 16).order(ByteOrder.BIG_ENDIAN);
@@ -151,6 +151,11 @@ final class VariantPrinter {
       default:
         throw ArrowException.unsupported("A VARIANT holds a value of the unknown type " + type);
     }
+  }
+
+  private void printString(int at, int length) throws IOException {
+    consume(length);
+    out.value(text(value, at, length));
   }
 
   private void printFloating(Number number) throws IOException {
@@ -179,7 +184,7 @@ final class VariantPrinter {
     if (keyBytes > MOST_KEY_BYTES) {
       throw ArrowException.tooLarge("The keys of a VARIANT print as more than 256 MiB");
     }
-    return text(Buffers.slice(metadata, offsets + (count + 1L) * width + start, length));
+    return text(metadata, offsets + (count + 1L) * width + start, length);
   }
 
   private ByteBuffer payload(int at, int length) {
@@ -192,8 +197,9 @@ final class VariantPrinter {
     check(unreadBytes >= 0, "a VARIANT holds more than its bytes have room for");
   }
 
-  private static String text(ByteBuffer bytes) {
-    return Buffers.utf8(bytes, 0, bytes.limit());
+  private static String text(ByteBuffer bytes, long at, int length) {
+    Buffers.checkRange(bytes, at, length);
+    return Buffers.utf8(bytes, (int) at, length);
   }
 
   private static int unsigned(ByteBuffer bytes, int at, int width) {

@@ -116,7 +116,7 @@ record RandomTable(DataType.Struct schema, List<List<Object>> rows) {
       case DECIMAL -> decimal(random, type.getDecimal());
       case STRING -> text(random);
       case BINARY -> text(random).getBytes(StandardCharsets.UTF_16);
-      case DATE -> LocalDate.ofEpochDay((int) bits);
+      case DATE -> LocalDate.ofEpochDay(bits >> 32);
       case TIMESTAMP -> instant;
       case TIMESTAMP_NTZ -> LocalDateTime.ofInstant(instant, ZoneOffset.UTC);
       case TIME -> LocalTime.ofInstant(instant, ZoneOffset.UTC);

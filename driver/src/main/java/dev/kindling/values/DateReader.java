@@ -23,7 +23,7 @@ final class DateReader extends ValueReader {
 
   @Override
   public String getString(int row) {
-    return SparkText.date(days.get(row));
+    return DateTimeText.date(days.get(row));
   }
 
   @Override

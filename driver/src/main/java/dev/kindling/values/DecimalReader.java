@@ -36,8 +36,8 @@ final class DecimalReader extends ValueReader {
 
   @Override
   public String getString(int row) {
-    return isCompact(row)
-        ? SparkText.decimal(column.unscaled(row), column.scale())
+    return column.scale() >= 0
+        ? DecimalText.of(column.unscaledHigh(row), column.unscaled(row), column.scale())
         : column.get(row).toPlainString();
   }
 
@@ -56,7 +56,7 @@ final class DecimalReader extends ValueReader {
     long unscaled = column.unscaled(row);
     return isCompact(row) && unscaled >= -MOST_EXACT_DOUBLE && unscaled <= MOST_EXACT_DOUBLE
         ? (double) unscaled / (double) one
-        : column.get(row).doubleValue();
+        : Double.parseDouble(getString(row));
   }
 
   @Override

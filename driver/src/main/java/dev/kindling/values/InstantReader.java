@@ -34,7 +34,7 @@ final class InstantReader extends ValueReader {
   public String getString(int row) throws SQLException {
     Instant instant = instant(row);
     int offset = sessionZone().getRules().getOffset(instant).getTotalSeconds();
-    return SparkText.timestamp(instant.getEpochSecond() + offset, instant.getNano());
+    return DateTimeText.timestamp(instant.getEpochSecond() + offset, instant.getNano());
   }
 
   @Override

@@ -39,7 +39,7 @@ final class IntervalText {
       text.append(field != DAY && count < 10 ? "0" : "").append(count);
     }
     if (type.endField() == SECOND) {
-      text.append(SparkText.fraction((int) Math.abs(rest) * 1000));
+      text.append(DateTimeText.fraction((int) Math.abs(rest) * 1000));
     }
     return close(text, type);
   }

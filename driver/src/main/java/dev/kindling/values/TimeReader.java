@@ -21,7 +21,7 @@ final class TimeReader extends ValueReader {
 
   @Override
   public String getString(int row) {
-    return SparkText.time(nanos.get(row));
+    return DateTimeText.time(nanos.get(row));
   }
 
   @Override

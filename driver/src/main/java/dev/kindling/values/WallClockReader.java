@@ -24,7 +24,7 @@ final class WallClockReader extends ValueReader {
   @Override
   public String getString(int row) {
     long value = micros.get(row);
-    return SparkText.timestamp(Micros.seconds(value), Micros.nanoOfSecond(value));
+    return DateTimeText.timestamp(Micros.seconds(value), Micros.nanoOfSecond(value));
   }
 
   @Override

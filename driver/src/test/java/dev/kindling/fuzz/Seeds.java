@@ -1,6 +1,5 @@
 package dev.kindling.fuzz;
 
-import static dev.kindling.arrow.DataTypes.of;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.kindling.arrow.BatchWriter;
@@ -37,23 +36,24 @@ final class Seeds {
   }
 
   static List<byte[]> arrowStreams() {
-    DataType text = of(KindCase.STRING);
+    DataType text = DataTypes.of(KindCase.STRING);
     DataType pair =
         DataTypes.struct(
             DataTypes.schema(
-                DataTypes.field("a", of(KindCase.SHORT)), DataTypes.field("b", of(KindCase.NULL))));
+                DataTypes.field("a", DataTypes.of(KindCase.SHORT)),
+                DataTypes.field("b", DataTypes.of(KindCase.NULL))));
     return List.of(
-        stream(of(KindCase.BOOLEAN), true),
-        stream(of(KindCase.DOUBLE), 0.5),
+        stream(DataTypes.of(KindCase.BOOLEAN), true),
+        stream(DataTypes.of(KindCase.DOUBLE), 0.5),
         stream(DataTypes.decimal(20, 2), BigDecimal.TEN),
-        stream(of(KindCase.DATE), LocalDate.EPOCH),
-        stream(of(KindCase.TIME), LocalTime.NOON),
-        stream(of(KindCase.TIMESTAMP), Instant.EPOCH),
-        stream(of(KindCase.DAY_TIME_INTERVAL), Duration.ofDays(1)),
-        stream(of(KindCase.CALENDAR_INTERVAL), new CalendarInterval(1, 2, 3)),
+        stream(DataTypes.of(KindCase.DATE), LocalDate.EPOCH),
+        stream(DataTypes.of(KindCase.TIME), LocalTime.NOON),
+        stream(DataTypes.of(KindCase.TIMESTAMP), Instant.EPOCH),
+        stream(DataTypes.of(KindCase.DAY_TIME_INTERVAL), Duration.ofDays(1)),
+        stream(DataTypes.of(KindCase.CALENDAR_INTERVAL), new CalendarInterval(1, 2, 3)),
         stream(DataTypes.array(pair), List.of(Arrays.asList((short) 1, null))),
-        stream(DataTypes.map(text, of(KindCase.BINARY)), Map.of("key", new byte[3])),
-        stream(of(KindCase.VARIANT), List.of(hex(VARIANT_VALUE), hex(VARIANT_METADATA))));
+        stream(DataTypes.map(text, DataTypes.of(KindCase.BINARY)), Map.of("key", new byte[3])),
+        stream(DataTypes.of(KindCase.VARIANT), List.of(hex(VARIANT_VALUE), hex(VARIANT_METADATA))));
   }
 
   private static byte[] stream(DataType type, Object value) {

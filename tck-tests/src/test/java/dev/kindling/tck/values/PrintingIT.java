@@ -38,7 +38,9 @@ class PrintingIT {
                 "CAST(n AS DECIMAL(19,0)) * 0.01",
                 "CAST(n AS DECIMAL(19,0)) * 0.000000000000000001",
                 "CAST(n AS DECIMAL(19,0)) * 0.0000000000000000000001",
-                "CAST(n AS DECIMAL(19,0)) * 123456789012.345"));
+                "CAST(n AS DECIMAL(19,0)) * 4294967296",
+                "CAST(n AS DECIMAL(19,0)) * 123456789012345.678",
+                "CAST(n / 1e19 AS DECIMAL(38,38))"));
     for (String fields :
         "DAY,HOUR,MINUTE,SECOND,DAY TO HOUR,DAY TO MINUTE,DAY TO SECOND,HOUR TO MINUTE,HOUR TO SECOND,MINUTE TO SECOND"
             .split(",", -1)) {

@@ -1,12 +1,14 @@
 package dev.kindling.values;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.time.LocalDate;
 
 /**
- * Decimals, dates and times as Spark casts them to strings. The digits are written by hand, since
- * the JDK's formatters would take most of the time that a tool spends reading a table as text.
+ * Dates and times as Spark casts them to strings. The digits are written by hand, since the JDK's
+ * formatters would take most of the time that a tool spends reading a table as text.
  */
-final class SparkText {
+final class DateTimeText {
   private static final int SECONDS_PER_DAY = 86_400;
   private static final int DATE_LENGTH = "0000-00-00".length();
   private static final int TIME_LENGTH = "00:00:00".length();
@@ -14,27 +16,7 @@ final class SparkText {
   private static final long YEAR_0 = LocalDate.of(0, 1, 1).toEpochDay();
   private static final long YEAR_10000 = LocalDate.of(10_000, 1, 1).toEpochDay();
 
-  private SparkText() {}
-
-  /** For a scale from 0 to 18. */
-  static String decimal(long unscaled, int scale) {
-    byte[] text = new byte["-0.".length() + 19];
-    int start = text.length;
-    // Negative numbers reach one further than positive ones.
-    long rest = unscaled > 0 ? -unscaled : unscaled;
-    for (int digits = 0; rest != 0 || digits <= scale; digits++) {
-      if (digits == scale && scale > 0) {
-        text[--start] = '.';
-      }
-      long tens = rest / 10;
-      text[--start] = (byte) ('0' + tens * 10 - rest);
-      rest = tens;
-    }
-    if (unscaled < 0) {
-      text[--start] = '-';
-    }
-    return string(text, start, text.length);
-  }
+  private DateTimeText() {}
 
   static String date(long epochDay) {
     if (!hasFourDigitYear(epochDay)) {
@@ -42,13 +24,13 @@ final class SparkText {
     }
     byte[] text = new byte[DATE_LENGTH];
     putDate(text, epochDay);
-    return string(text, 0, DATE_LENGTH);
+    return string(text, DATE_LENGTH);
   }
 
   static String time(long nanoOfDay) {
     byte[] text = new byte[TIME_LENGTH + FRACTION_LENGTH];
     int second = (int) (nanoOfDay / 1_000_000_000);
-    return string(text, 0, putTime(text, 0, second, (int) (nanoOfDay % 1_000_000_000)));
+    return string(text, putTime(text, 0, second, (int) (nanoOfDay % 1_000_000_000)));
   }
 
   /** A wall clock, given as seconds from the start of 1970 on that clock. */
@@ -61,13 +43,13 @@ final class SparkText {
     byte[] text = new byte[DATE_LENGTH + 1 + TIME_LENGTH + FRACTION_LENGTH];
     putDate(text, epochDay);
     text[DATE_LENGTH] = ' ';
-    return string(text, 0, putTime(text, DATE_LENGTH + 1, second, nano));
+    return string(text, putTime(text, DATE_LENGTH + 1, second, nano));
   }
 
   /** The point and the digits after it, without trailing zeros; nothing for a whole second. */
   static String fraction(int nano) {
     byte[] text = new byte[FRACTION_LENGTH];
-    return string(text, 0, putFraction(text, 0, nano));
+    return string(text, putFraction(text, 0, nano));
   }
 
   private static boolean hasFourDigitYear(long epochDay) {
@@ -115,8 +97,7 @@ final class SparkText {
     text[at + 1] = (byte) ('0' + value % 10);
   }
 
-  @SuppressWarnings("deprecation") // Exact for ASCII, and on Java 8 the only one without a decoder.
-  private static String string(byte[] text, int start, int end) {
-    return new String(text, 0, start, end - start);
+  private static String string(byte[] text, int length) {
+    return new String(text, 0, length, ISO_8859_1);
   }
 }

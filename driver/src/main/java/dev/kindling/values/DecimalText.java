@@ -1,0 +1,57 @@
+package dev.kindling.values;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+/** Prints a 128-bit decimal in plain digits, several times faster than BigDecimal does. */
+final class DecimalText {
+  private static final int MOST_LENGTH = "-0.".length() + 39;
+  private static final long LOW_HALF = 0xFFFFFFFFL;
+  private static final long BILLION = 1_000_000_000;
+
+  /** Filled from the end. */
+  private final byte[] text = new byte[MOST_LENGTH];
+
+  private final int scale;
+  private int start = MOST_LENGTH;
+  private int digits;
+
+  private DecimalText(int scale) {
+    this.scale = scale;
+  }
+
+  /** For a scale from 0 to 38. */
+  static String of(long high, long low, int scale) {
+    DecimalText out = new DecimalText(scale);
+    if (high >= 0) {
+      out.prependMagnitude(high, low);
+    } else {
+      out.prependMagnitude(low == 0 ? -high : ~high, -low);
+      out.text[--out.start] = '-';
+    }
+    return new String(out.text, out.start, MOST_LENGTH - out.start, ISO_8859_1);
+  }
+
+  private void prependMagnitude(long high, long low) {
+    // Long division by a billion, 32 bits at a time, until the rest fits a long.
+    while (high != 0 || low < 0) {
+      long upper = high >>> 32;
+      long second = (upper % BILLION) << 32 | (high & LOW_HALF);
+      long third = (second % BILLION) << 32 | low >>> 32;
+      long fourth = (third % BILLION) << 32 | (low & LOW_HALF);
+      high = (upper / BILLION) << 32 | second / BILLION;
+      low = (third / BILLION) << 32 | fourth / BILLION;
+      prepend(fourth % BILLION, digits + 9);
+    }
+    prepend(low, scale + 1);
+  }
+
+  /** Prepends a number's digits, and then zeros until there are {@code leastDigits} in all. */
+  private void prepend(long number, int leastDigits) {
+    for (long rest = number; rest != 0 || digits < leastDigits; rest /= 10) {
+      if (digits++ == scale && scale > 0) {
+        text[--start] = '.';
+      }
+      text[--start] = (byte) ('0' + rest % 10);
+    }
+  }
+}
