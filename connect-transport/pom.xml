@@ -19,6 +19,12 @@
       <version>${grpc.version}</version>
     </dependency>
     <dependency>
+      <groupId>com.squareup.okio</groupId>
+      <artifactId>okio</artifactId>
+      <!-- The last in plain Java: Kotlin's runtime would add 1.5 MB. OkioTest checks that it has all that gRPC calls. -->
+      <version>1.17.6</version>
+    </dependency>
+    <dependency>
       <groupId>io.grpc</groupId>
       <artifactId>grpc-util</artifactId>
       <version>${grpc.version}</version>
@@ -136,6 +142,7 @@
         <version>3.10.3</version>
         <configuration>
           <protocVersion>${protobuf.version}</protocVersion>
+          <registerAsCompilationRoot>false</registerAsCompilationRoot>
           <sourceDirectories>
             <sourceDirectory>${project.build.directory}/spark-protos</sourceDirectory>
           </sourceDirectories>
@@ -145,6 +152,26 @@
             <goals>
               <goal>generate</goal>
             </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <!-- Apart from our code, to leave out debug tables: they would be a tenth of the jar. -->
+            <id>compile-protos</id>
+            <phase>process-sources</phase>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <compileSourceRoots>${project.build.directory}/generated-sources/protobuf</compileSourceRoots>
+              <debuglevel>none</debuglevel>
+              <proc>none</proc>
+              <failOnWarning>false</failOnWarning>
+              <useIncrementalCompilation>false</useIncrementalCompilation>
+            </configuration>
           </execution>
         </executions>
       </plugin>

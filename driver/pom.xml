@@ -106,16 +106,6 @@
         <configuration>
           <!-- Otherwise a second build would shade the shaded jar. -->
           <forceCreation>true</forceCreation>
-          <archive>
-            <addMavenDescriptor>false</addMavenDescriptor>
-            <manifest>
-              <addDefaultEntries>false</addDefaultEntries>
-              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
-            </manifest>
-            <manifestEntries>
-              <Automatic-Module-Name>dev.kindling</Automatic-Module-Name>
-            </manifestEntries>
-          </archive>
         </configuration>
       </plugin>
       <plugin>
@@ -130,11 +120,8 @@
               <minimizeJar>true</minimizeJar>
               <artifactSet>
                 <excludes>
-                  <!-- Annotations, and Kotlin metadata without classes. -->
                   <exclude>*:*annotations</exclude>
                   <exclude>*:jsr305</exclude>
-                  <exclude>*:kotlin-stdlib-*</exclude>
-                  <exclude>com.squareup.okio:okio</exclude>
                 </excludes>
               </artifactSet>
               <filters>
@@ -155,17 +142,24 @@
                   <artifact>*:*</artifact>
                   <excludes>
                     <exclude>**/*.proto</exclude>
-                    <exclude>**/*.kotlin_*</exclude>
                     <exclude>**/module-info.class</exclude>
                     <exclude>arrow-git.properties</exclude>
                     <exclude>META-INF/DEPENDENCIES</exclude>
                     <exclude>META-INF/INDEX.LIST</exclude>
                     <exclude>META-INF/LICENSE</exclude>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/maven/**</exclude>
                     <exclude>META-INF/proguard/**</exclude>
                     <exclude>META-INF/versions/**</exclude>
                     <exclude>META-INF/services/io.grpc.ManagedChannelProvider</exclude>
                     <exclude>META-INF/services/io.grpc.ServerProvider</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <!-- Load balancers that only a service configuration could choose. -->
+                  <artifact>io.grpc:grpc-util</artifact>
+                  <excludes>
+                    <exclude>META-INF/services/**</exclude>
                   </excludes>
                 </filter>
                 <filter>
@@ -198,10 +192,6 @@
                   <shadedPattern>dev.kindling.shaded.perfmark.</shadedPattern>
                 </relocation>
                 <relocation>
-                  <pattern>kotlin.</pattern>
-                  <shadedPattern>dev.kindling.shaded.kotlin.</shadedPattern>
-                </relocation>
-                <relocation>
                   <pattern>okio.</pattern>
                   <shadedPattern>dev.kindling.shaded.okio.</shadedPattern>
                 </relocation>
@@ -229,6 +219,13 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
                   <resource>META-INF/LICENSE</resource>
                   <file>${project.basedir}/../LICENSE</file>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <manifestEntries>
+                    <Automatic-Module-Name>dev.kindling</Automatic-Module-Name>
+                    <Implementation-Title>${project.name}</Implementation-Title>
+                    <Implementation-Version>${project.version}</Implementation-Version>
+                  </manifestEntries>
                 </transformer>
               </transformers>
             </configuration>
