@@ -23,6 +23,8 @@
     <module>metadata</module>
     <module>driver</module>
     <module>local-spark</module>
+    <module>shell</module>
+    <module>benchmarks</module>
     <module>tck-tests</module>
   </modules>
 
@@ -40,7 +42,6 @@
     <protobuf.version>4.36.2</protobuf.version>
     <arrow-oracle.version>19.0.0</arrow-oracle.version>
     <slf4j.version>2.0.17</slf4j.version>
-    <errorprone.args>-XepExcludedPaths:.*/target/generated-sources/.*</errorprone.args>
   </properties>
 
   <dependencyManagement>
@@ -108,6 +109,23 @@
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.8.1</version>
+          <executions>
+            <execution>
+              <!-- The class path of a command in bin/. Its module gives this a phase. -->
+              <id>copy-libraries</id>
+              <phase>none</phase>
+              <goals>
+                <goal>copy-dependencies</goal>
+              </goals>
+              <configuration>
+                <includeScope>runtime</includeScope>
+                <outputDirectory>${project.build.directory}/lib</outputDirectory>
+                <stripVersion>true</stripVersion>
+                <overWriteReleases>true</overWriteReleases>
+                <silent>true</silent>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
@@ -199,7 +217,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>-Xplugin:ErrorProne ${errorprone.args} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.kindling -XepOpt:NullAway:UnannotatedSubPackages=dev.kindling.proto</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.kindling -XepOpt:NullAway:UnannotatedSubPackages=dev.kindling.proto</arg>
                   </compilerArgs>
                 </configuration>
               </execution>
@@ -207,7 +225,7 @@
                 <id>default-testCompile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>-Xplugin:ErrorProne ${errorprone.args} -Xep:NullAway:OFF</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:NullAway:OFF</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

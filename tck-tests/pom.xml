@@ -58,6 +58,26 @@
       <version>${arrow-oracle.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <!-- Only so that it is built first: the tests run bin/kindling-sql. -->
+      <groupId>dev.kindling</groupId>
+      <artifactId>kindling-shell</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+      <version>${slf4j.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

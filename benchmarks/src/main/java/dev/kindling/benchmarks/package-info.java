@@ -1,0 +1,2 @@
+/** Times Kindling beside other drivers for Spark, and beside what the server alone costs. */
+package dev.kindling.benchmarks;

@@ -1,0 +1,2 @@
+/** The {@code kindling-sql} command. */
+package dev.kindling.shell;

@@ -1,0 +1,96 @@
+package dev.kindling.tck.tools;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kindling.localspark.LocalSpark;
+import dev.kindling.tck.support.Command;
+import dev.kindling.tck.support.Spark;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class KindlingSqlIT {
+  @Test
+  void queriesTheSampleTablesOfALocalSpark() {
+    String sql =
+        """
+        SELECT p.name, p.rings, min(launched) AS visited, count(*) AS moons
+        FROM planets p JOIN moons m ON m.planet = p.name JOIN missions v ON v.planet = p.name
+        WHERE p.distance_au > 9 GROUP BY ALL ORDER BY 1
+        """;
+    assertThat(Command.run(kindlingSql("--spark", Spark.main().version(), sql)).output())
+        .isEqualTo(
+            """
+            +---------+-------+------------+-------+
+            | name    | rings | visited    | moons |
+            +---------+-------+------------+-------+
+            | Neptune | true  | 1977-08-20 |     1 |
+            | Saturn  | true  | 1997-10-15 |     2 |
+            +---------+-------+------------+-------+""");
+  }
+
+  @Test
+  void printsEachResultUntilAStatementFails() {
+    Command.Result result =
+        Command.run(
+            kindlingSql(
+                "--url=" + Spark.main().url(),
+                "CREATE TEMPORARY VIEW v AS SELECT 'it\\'s; \\u6771' AS text, NULL AS none",
+                "-- a comment\nSELECT * FROM v",
+                "SELECT * FROM no_such_table",
+                "SELECT 'never'"));
+
+    assertThat(result.exitCode()).isEqualTo(1);
+    assertThat(result.out())
+        .isEqualTo(
+            """
+            +----------+------+
+            | text     | none |
+            +----------+------+
+            | it's; 東 | NULL |
+            +----------+------+
+            """);
+    assertThat(result.err()).startsWith("Error: [TABLE_OR_VIEW_NOT_FOUND]").doesNotContain("\tat ");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"SELECT 2 AS two, 0", "SELECT * FROM no_such_table, 1"})
+  void runsAScriptFromItsInput(String last, int exitCode, @TempDir Path directory)
+      throws IOException {
+    Path script = Files.writeString(directory.resolve("script.sql"), "SELECT 6 * 7;\n" + last);
+    Command.Result result =
+        Command.run(kindlingSql("--url", Spark.main().url()).redirectInput(script.toFile()));
+
+    assertThat(result.out()).contains("| 42 ");
+    assertThat(result.exitCode()).isEqualTo(exitCode);
+  }
+
+  @Test
+  void failsWhenNoServerListens() throws IOException {
+    String address = LocalSpark.HOST + ":" + LocalSpark.freePort();
+    Command.Result result = Command.run(kindlingSql("--url", "jdbc:sc://" + address));
+
+    assertThat(result.exitCode()).isEqualTo(1);
+    assertThat(result.err()).contains(address);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"--ulr, Unknown option --ulr", "--url, --url needs a value", "--url=h:1, jdbc:sc://"})
+  void namesAMistakeInItsArguments(String argument, String message) {
+    Command.Result result = Command.run(kindlingSql(argument));
+
+    assertThat(result.exitCode()).isEqualTo(2);
+    assertThat(result.err()).contains(message);
+  }
+
+  private static ProcessBuilder kindlingSql(String... arguments) {
+    ProcessBuilder command = new ProcessBuilder("../bin/kindling-sql");
+    command.command().addAll(List.of(arguments));
+    return command;
+  }
+}
