@@ -44,7 +44,9 @@ public final class ColumnListing {
       throws SparkException {
     tables++;
     if (view || summary == null || !summary.isRememberedBySessions()) {
-      analyze(table, columns -> add(table, columns));
+      // Spark does not pass on whether another catalog, or Delta, computes a column.
+      boolean neverComputed = view || (summary != null && !summary.isDelta());
+      analyze(table, columns -> add(table, columns, neverComputed));
     } else {
       analyze(table, columns -> addIfCurrent(table, summary, columns));
     }
@@ -55,7 +57,7 @@ public final class ColumnListing {
     if (!summary.agreesWith(columns)) {
       refreshAndAdd(table);
     } else if (tables > MOST_TABLES_CHECKED_IN_FULL) {
-      add(table, columns);
+      add(table, columns, true);
     } else {
       TableDescription.fetch(
           calls,
@@ -63,7 +65,7 @@ public final class ColumnListing {
           "the columns",
           description -> {
             if (description.agreesWith(columns)) {
-              add(table, columns);
+              add(table, columns, true);
             } else {
               refreshAndAdd(table);
             }
@@ -74,7 +76,7 @@ public final class ColumnListing {
   private void refreshAndAdd(Table table) throws SparkException {
     calls.command(
         "REFRESH TABLE " + table.sql(),
-        none -> analyze(table, columns -> add(table, columns)),
+        none -> analyze(table, columns -> add(table, columns, true)),
         leaveOut(table));
   }
 
@@ -86,11 +88,15 @@ public final class ColumnListing {
     return calls.warn("the columns of " + table.sql());
   }
 
-  private void add(Table table, DataType.Struct columns) {
+  private void add(Table table, DataType.Struct columns, boolean neverComputed) {
     for (int i = 0; i < columns.getFieldsCount(); i++) {
       StructField column = columns.getFields(i);
       if (names.matches(column.getName())) {
-        describe(column, table.identify(listing.addRow(), "TABLE").set("ORDINAL_POSITION", i + 1));
+        Listing.Row row = table.identify(listing.addRow(), "TABLE");
+        row.set("ORDINAL_POSITION", i + 1)
+            .set("IS_AUTOINCREMENT", neverComputed ? "NO" : "")
+            .set("IS_GENERATEDCOLUMN", neverComputed ? "NO" : "");
+        describe(column, row);
       }
     }
   }
@@ -113,12 +119,6 @@ public final class ColumnListing {
         .set("REMARKS", notes.comment())
         .set("COLUMN_DEF", notes.defaultValue())
         .set("CHAR_OCTET_LENGTH", type.octetLength())
-        .set("IS_NULLABLE", yesOrNo(nullable))
-        .set("IS_AUTOINCREMENT", yesOrNo(notes.isIdentity()))
-        .set("IS_GENERATEDCOLUMN", yesOrNo(notes.isGenerated()));
-  }
-
-  private static String yesOrNo(boolean yes) {
-    return yes ? "YES" : "NO";
+        .set("IS_NULLABLE", nullable ? "YES" : "NO");
   }
 }

@@ -24,14 +24,6 @@ final class ColumnNotes {
     return text("CURRENT_DEFAULT");
   }
 
-  boolean isIdentity() {
-    return notes.has("identity.start") || notes.has("delta.identity.start");
-  }
-
-  boolean isGenerated() {
-    return notes.has("GENERATION_EXPRESSION") || notes.has("delta.generationExpression");
-  }
-
   private @Nullable String text(String key) {
     JsonElement value = notes.get(key);
     return value != null && value.isJsonPrimitive() ? value.getAsString() : null;

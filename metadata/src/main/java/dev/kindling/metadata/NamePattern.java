@@ -45,6 +45,9 @@ public final class NamePattern {
 
   /** Backtracks only to the last {@code %}, where a regular expression could take for ever. */
   boolean matches(String name) {
+    if (tokens.length == 1 && tokens[0] == ANY_RUN) {
+      return true;
+    }
     int[] text = name.codePoints().toArray();
     int token = 0;
     int at = 0;

@@ -50,8 +50,8 @@ class ColumnListingIT {
     try (Connection connection = catalog.connect()) {
       run(connection, "CREATE TABLE t (id INT NOT NULL, s STRING DEFAULT 'none') USING parquet");
 
-      assertThat(columns(connection, "NULLABLE", "IS_NULLABLE", "COLUMN_DEF"))
-          .containsExactly("0|NO|null", "1|YES|'none'");
+      assertThat(columns(connection, "NULLABLE", "IS_NULLABLE", "COLUMN_DEF", "IS_GENERATEDCOLUMN"))
+          .containsExactly("0|NO|null|", "1|YES|'none'|");
     }
   }
 

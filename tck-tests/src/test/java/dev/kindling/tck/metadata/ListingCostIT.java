@@ -1,0 +1,79 @@
+package dev.kindling.tck.metadata;
+
+import static dev.kindling.tck.support.Sql.lines;
+import static dev.kindling.tck.support.Sql.run;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kindling.tck.support.Spark;
+import dev.kindling.tck.support.Tap;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.SQLException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ListingCostIT {
+  @Test
+  void tablesTakeTwoCommandsAndColumnsOneAnalysisEach() throws IOException, SQLException {
+    try (Connection creator = Spark.main().connectInNewSchema();
+        Tap tap = new Tap(Spark.main());
+        Connection connection = tap.connect()) {
+      String schema = creator.getSchema();
+      for (int i = 0; i < 25; i++) {
+        run(
+            creator,
+            """
+            CREATE TABLE t%d (v VARCHAR(3), d DECIMAL(7,3), m MAP<INT, ARRAY<STRUCT<`a b`: DATE>>>,
+              i INTERVAL DAY, p INT) USING parquet PARTITIONED BY (v)"""
+                .formatted(i));
+      }
+      DatabaseMetaData metaData = connection.getMetaData();
+
+      tap.forget();
+      assertThat(lines(metaData.getTables(Catalog.BUILT_IN, schema, "%", null))).hasSize(25);
+      assertThat(commands(tap)).containsExactly("SHOW NAMESPACES", "SHOW TABLE");
+
+      tap.forget();
+      assertThat(lines(metaData.getColumns(Catalog.BUILT_IN, schema, "%", "%"))).hasSize(125);
+      assertThat(commands(tap)).containsExactly("SHOW NAMESPACES", "SHOW TABLE");
+      assertThat(tap.calls("AnalyzePlan")).hasSize(25);
+
+      tap.forget();
+      assertThat(lines(metaData.getColumns(Catalog.BUILT_IN, schema, "t7", "%"))).hasSize(5);
+      assertThat(commands(tap)).containsExactly("SHOW NAMESPACES", "SHOW TABLE", "DESCRIBE TABLE");
+      assertThat(tap.calls("AnalyzePlan")).hasSize(1);
+    }
+  }
+
+  @Test
+  void aListingBeyondOneBatchIsWhole() throws SQLException {
+    try (Connection connection = Spark.legacy().connectInNewSchema()) {
+      String comment = "x".repeat(1_600_000);
+      for (String table : List.of("a", "b", "c")) {
+        run(
+            connection,
+            "CREATE TABLE %s (i INT) USING parquet COMMENT '%s'".formatted(table, comment));
+      }
+
+      List<String> comments =
+          lines(
+              connection.getMetaData().getTables(null, connection.getSchema(), "%", null),
+              "REMARKS");
+
+      assertThat(comments)
+          .extracting(String::length)
+          .containsExactly(1_600_000, 1_600_000, 1_600_000);
+      run(connection, "DROP SCHEMA " + connection.getSchema() + " CASCADE");
+    }
+  }
+
+  /** The first two words of each SQL command. Any other plan, which may start a job, has none. */
+  @SuppressWarnings("deprecation")
+  private static List<String> commands(Tap tap) {
+    return tap.executions().stream()
+        .map(request -> request.getPlan().getCommand().getSqlCommand().getSql())
+        .map(sql -> sql.replaceFirst("(\\S+ \\S+).*", "$1"))
+        .toList();
+  }
+}
