@@ -12,6 +12,8 @@ import java.net.Socket;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLParameters;
 
@@ -25,6 +27,18 @@ final class Link implements AutoCloseable {
 
   /** Trailers carry an error's message twice, encoded; gRPC's 8 KiB would hide the error. */
   private static final int MAX_TRAILER_BYTES = 1 << 20;
+
+  /**
+   * The jar's own gRPC prints routine events, such as a cut link, as warnings, and frames when
+   * debugging. It is silent unless a user sets its level. The field keeps the setting alive.
+   */
+  private static final Logger GRPC_LOG = Logger.getLogger(Metadata.class.getPackage().getName());
+
+  static {
+    if (GRPC_LOG.getLevel() == null) {
+      GRPC_LOG.setLevel(Level.OFF);
+    }
+  }
 
   private final SessionOptions options;
   private final Threads threads = new Threads();

@@ -12,6 +12,7 @@ import dev.kindling.KindlingDataSource;
 import dev.kindling.localspark.LocalSpark;
 import dev.kindling.localspark.Relay;
 import dev.kindling.tck.support.Background;
+import dev.kindling.tck.support.Command;
 import dev.kindling.tck.support.Jvm;
 import dev.kindling.tck.support.SlowJob;
 import dev.kindling.tck.support.Spark;
@@ -46,12 +47,11 @@ class ConnectIT {
   @Test
   void anUnknownHostIsNamed() {
     // The hosts file stands in for DNS, so that the test asks nothing of the network.
-    String said =
+    Command.Result said =
         Jvm.java()
             .option("-Djdk.net.hosts.file=/dev/null")
-            .run(Connect.class, "jdbc:sc://spark.invalid")
-            .output();
-    assertThat(said).isEqualTo("08001 The host spark.invalid is unknown.");
+            .run(Connect.class, "jdbc:sc://spark.invalid");
+    assertThat(said.output() + said.err()).isEqualTo("08001 The host spark.invalid is unknown.");
   }
 
   @Test
