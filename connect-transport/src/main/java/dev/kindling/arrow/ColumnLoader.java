@@ -14,7 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Lays columns over the buffers of one record batch, checking every length as it goes. */
 final class ColumnLoader {
-  /** Array elements that take no bytes, such as VOID's, are not bounded by the batch's size. */
+  /**
+   * Array elements that take not even a bit, such as VOID's, are not bounded by the batch's size.
+   */
   private static final int MOST_UNSTORED_ELEMENTS = 4 << 20;
 
   private final RecordBatch batch;
@@ -23,6 +25,7 @@ final class ColumnLoader {
   private int nextNode;
   private int nextBuffer;
   private long storedBytes;
+  private long loadedBytes;
   private long unstoredElements;
 
   ColumnLoader(RecordBatch batch, ByteBuffer body) {
@@ -38,7 +41,7 @@ final class ColumnLoader {
 
   /** The heap that the columns loaded so far keep alive. */
   long heldBytes() {
-    return body.limit() + (decompressor == null ? 0 : decompressor.inflatedBytes());
+    return body.limit() + (decompressor == null ? 0 : loadedBytes);
   }
 
   Column[] columns(List<ArrowField> fields) {
@@ -56,9 +59,17 @@ final class ColumnLoader {
   }
 
   private Column column(ArrowField field, FieldNode node, boolean inArray) {
+    long loadedBefore = loadedBytes;
+    Column column = layOut(field, node, inArray);
+    if (inArray && node.length() > (loadedBytes - loadedBefore) * Byte.SIZE) {
+      countUnstored(node.length());
+    }
+    return column;
+  }
+
+  private Column layOut(ArrowField field, FieldNode node, boolean inArray) {
     int rows = count(node.length());
     if (field.kind == KindCase.NULL) {
-      countUnstored(inArray ? rows : 0);
       return new NullColumn(field);
     }
     ByteBuffer validBits = nextBuffer();
@@ -84,7 +95,6 @@ final class ColumnLoader {
       case VARIANT:
       case GEOMETRY:
       case GEOGRAPHY:
-        countUnstored(inArray && field.children.isEmpty() ? rows : 0);
         return new StructColumn(field, validity, columns(field.children, rows, inArray));
       default:
         return integers(field, validity, rows);
@@ -144,10 +154,12 @@ final class ColumnLoader {
     ByteBuffer stored = Buffers.slice(body, place.offset(), place.length());
     storedBytes += stored.limit();
     check(storedBytes <= body.limit(), "a batch's buffers overlap");
-    return decompressor == null ? stored : decompressor.decompress(stored);
+    ByteBuffer buffer = decompressor == null ? stored : decompressor.decompress(stored);
+    loadedBytes += buffer.limit();
+    return buffer;
   }
 
-  private void countUnstored(int elements) {
+  private void countUnstored(long elements) {
     unstoredElements += elements;
     if (unstoredElements > MOST_UNSTORED_ELEMENTS) {
       throw ArrowException.tooLarge(

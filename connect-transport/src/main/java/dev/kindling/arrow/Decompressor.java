@@ -38,10 +38,6 @@ final class Decompressor {
     return new Decompressor();
   }
 
-  long inflatedBytes() {
-    return inflatedBytes;
-  }
-
   ByteBuffer decompress(ByteBuffer stored) {
     if (stored.limit() == 0) {
       return stored;

@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.channels.Channels;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -16,11 +18,17 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.arrow.vector.compression.CompressionUtil.CodecType;
+import org.apache.arrow.vector.ipc.WriteChannel;
+import org.apache.arrow.vector.ipc.message.MessageSerializer;
 import org.apache.arrow.vector.types.DateUnit;
 import org.apache.arrow.vector.types.FloatingPointPrecision;
 import org.apache.arrow.vector.types.IntervalUnit;
 import org.apache.arrow.vector.types.TimeUnit;
 import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.FieldType;
+import org.apache.arrow.vector.types.pojo.Schema;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -77,6 +85,19 @@ class ForeignStreamTest {
     assertThatThrownBy(() -> reader(type, stored, CodecType.NO_COMPRESSION).next())
         .isInstanceOf(ArrowException.class)
         .hasMessageContainingAll("price", reason);
+  }
+
+  @Test
+  void aDictionaryIsRefusedByName() throws IOException {
+    FieldType encoded =
+        new FieldType(true, new ArrowType.Utf8(), new DictionaryEncoding(0, false, null));
+    ByteArrayOutputStream stream = new ByteArrayOutputStream();
+    MessageSerializer.serialize(
+        new WriteChannel(Channels.newChannel(stream)),
+        new Schema(List.of(new Field("colour", encoded, null))));
+
+    assertThatThrownBy(() -> new ArrowStreamReader(new ByteArrayInputStream(stream.toByteArray())))
+        .hasMessageContainingAll("colour", "Dictionary");
   }
 
   @Test

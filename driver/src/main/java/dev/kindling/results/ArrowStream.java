@@ -1,8 +1,10 @@
 package dev.kindling.results;
 
 import com.google.protobuf.ByteString;
+import dev.kindling.arrow.ArrowException;
 import dev.kindling.arrow.Batch;
 import dev.kindling.arrow.BatchWriter;
+import dev.kindling.errors.ArrowFailures;
 import dev.kindling.proto.DataType;
 import java.io.IOException;
 import java.io.InputStream;
@@ -54,6 +56,8 @@ final class ArrowStream extends InputStream {
       }
     } catch (SQLException e) {
       throw new IOException(e.getMessage(), e);
+    } catch (ArrowException e) {
+      throw new IOException(e.getMessage(), feed.fail(ArrowFailures.translate(e)));
     }
     return piece.available() > 0;
   }
@@ -61,8 +65,9 @@ final class ArrowStream extends InputStream {
   private ByteString nextPiece() throws SQLException {
     Batch batch = feed.next();
     if (batch == null) {
+      ByteString end = schemaSent ? BatchWriter.END_OF_STREAM : new BatchWriter(schema).toStream();
       endSent = true;
-      return schemaSent ? BatchWriter.END_OF_STREAM : new BatchWriter(schema).toStream();
+      return end;
     }
     // Any batch may have to be cut, and then all need the layout of our writer.
     if (feed.isLimited()) {

@@ -41,6 +41,10 @@ final class Feed {
       batch = source.next();
     } catch (SQLException e) {
       throw fail(e);
+    } catch (RuntimeException | Error e) {
+      // A batch may be lost, so a caller who carries on must not get the one after it.
+      fail(SqlState.GENERAL_ERROR.exception("The result broke off: " + e, e));
+      throw e;
     }
     if (closed.get()) {
       throw fail(SqlState.INVALID_CURSOR_STATE.exception("The result set was closed"));

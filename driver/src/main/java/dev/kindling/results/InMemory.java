@@ -31,11 +31,16 @@ public final class InMemory {
       for (@Nullable Object[] row : rows) {
         writer.addRow(row);
       }
-      return SparkResultSet.of(
-          schema, new OneBatch(Batch.decode(schema, writer.toStream())), options);
+      return resultSet(schema, Batch.decode(schema, writer.toStream()), options);
     } catch (ArrowException e) {
       throw ArrowFailures.translate(e);
     }
+  }
+
+  /** A result of one batch that was decoded with {@code schema}. */
+  public static SparkResultSet resultSet(
+      DataType.Struct schema, Batch batch, ResultOptions options) {
+    return SparkResultSet.of(schema, new OneBatch(batch), options);
   }
 
   /** What {@code getObject} gives for a value of {@code type}: an Array for an ARRAY, say. */

@@ -9,10 +9,8 @@ import dev.kindling.arrow.DataTypes;
 import dev.kindling.config.Settings;
 import dev.kindling.config.Url;
 import dev.kindling.proto.DataType.KindCase;
-import dev.kindling.results.BatchSource;
 import dev.kindling.results.InMemory;
 import dev.kindling.results.ResultOptions;
-import dev.kindling.results.SparkResultSet;
 import dev.kindling.sql.SqlText;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -20,7 +18,6 @@ import java.sql.Array;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Arrays;
-import java.util.Iterator;
 import java.util.List;
 
 /** A parser under test. It may refuse its input with an SQLException, and throw nothing else. */
@@ -30,18 +27,7 @@ enum FuzzTarget {
     @Override
     void parse(byte[] input) throws SQLException {
       Batch batch = Batch.decode(ByteString.copyFrom(input));
-      Iterator<Batch> once = List.of(batch).iterator();
-      BatchSource source =
-          new BatchSource() {
-            @Override
-            public Batch next() {
-              return once.hasNext() ? once.next() : null;
-            }
-
-            @Override
-            public void close() {}
-          };
-      read(SparkResultSet.of(batch.schema(), source, new ResultOptions().maxRows(MOST_ROWS)));
+      read(InMemory.resultSet(batch.schema(), batch, new ResultOptions().maxRows(MOST_ROWS)));
     }
 
     @Override
