@@ -1,5 +1,6 @@
 package dev.kindling;
 
+import java.io.InputStream;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Collection;
@@ -25,6 +26,14 @@ public interface KindlingConnection extends Connection {
    * first that it refuses.
    */
   void setConfig(Map<String, String> values) throws SQLException;
+
+  /**
+   * Appends an Arrow IPC stream to a table as one write, and returns the number of rows. Columns
+   * match by name and are cast as INSERT casts them. The caller closes the stream.
+   *
+   * @param table the name as SQL has it, such as {@code sales.`order lines`}
+   */
+  long insertArrow(String table, InputStream stream) throws SQLException;
 
   /**
    * Opens a connection on a copy of this session: its configuration, temporary views and functions.

@@ -4,6 +4,8 @@ import dev.kindling.proto.Limit;
 import dev.kindling.proto.Plan;
 import dev.kindling.proto.Relation;
 import dev.kindling.proto.SQL;
+import dev.kindling.proto.SubqueryAlias;
+import java.util.UUID;
 
 /** The plans that many callers send. */
 public final class Plans {
@@ -19,6 +21,28 @@ public final class Plans {
     Plan.Builder plan = Plan.newBuilder();
     plan.getCommandBuilder().getSqlCommandBuilder().setSql(text);
     return plan.build();
+  }
+
+  /** SQL that can read {@code rows} as a view, which lasts as long as it runs. Needs Spark 4. */
+  public static Relation withView(SQL sql, String view, Relation rows) {
+    Relation.Builder relation = Relation.newBuilder();
+    relation
+        .getWithRelationsBuilder()
+        .setRoot(Relation.newBuilder().setSql(sql))
+        .addReferencesBuilder()
+        .setSubqueryAlias(SubqueryAlias.newBuilder().setAlias(view).setInput(rows));
+    return relation.build();
+  }
+
+  public static Plan createView(String view, Relation rows) {
+    Plan.Builder plan = Plan.newBuilder();
+    plan.getCommandBuilder().getCreateDataframeViewBuilder().setName(view).setInput(rows);
+    return plan.build();
+  }
+
+  /** For a view of ours, which would replace any of the same name. */
+  public static String uniqueName() {
+    return "kindling_" + UUID.randomUUID().toString().replace("-", "");
   }
 
   public static Plan root(Relation relation) {

@@ -1,12 +1,16 @@
 package dev.kindling.connection;
 
+import static dev.kindling.errors.SqlExceptions.required;
 import static dev.kindling.errors.SqlExceptions.unsupported;
 
 import dev.kindling.KindlingConnection;
-import dev.kindling.errors.SqlExceptions;
 import dev.kindling.errors.SqlState;
+import dev.kindling.parameters.Containers;
+import dev.kindling.statement.Callables;
 import dev.kindling.support.SelfWrapper;
 import dev.kindling.support.Warnings;
+import dev.kindling.values.MemoryBlob;
+import dev.kindling.values.MemoryClob;
 import java.sql.Array;
 import java.sql.Blob;
 import java.sql.CallableStatement;
@@ -97,12 +101,6 @@ abstract class AbstractConnection extends SelfWrapper implements KindlingConnect
   }
 
   @Override
-  public PreparedStatement prepareStatement(String sql, int type, int concurrency)
-      throws SQLException {
-    throw unsupported("prepared statements");
-  }
-
-  @Override
   public final PreparedStatement prepareStatement(
       String sql, int type, int concurrency, int holdability) throws SQLException {
     setHoldability(holdability);
@@ -136,8 +134,9 @@ abstract class AbstractConnection extends SelfWrapper implements KindlingConnect
   }
 
   @Override
-  public CallableStatement prepareCall(String sql, int type, int concurrency) throws SQLException {
-    throw unsupported("callable statements");
+  public final CallableStatement prepareCall(String sql, int type, int concurrency)
+      throws SQLException {
+    return Callables.of(prepareStatement(sql, type, concurrency));
   }
 
   @Override
@@ -198,7 +197,7 @@ abstract class AbstractConnection extends SelfWrapper implements KindlingConnect
   @Override
   public final void setTypeMap(Map<String, Class<?>> map) throws SQLException {
     requireOpen();
-    if (!SqlExceptions.required(map, "The type map").isEmpty()) {
+    if (!required(map, "The type map").isEmpty()) {
       throw unsupported("type maps");
     }
   }
@@ -229,27 +228,31 @@ abstract class AbstractConnection extends SelfWrapper implements KindlingConnect
   }
 
   @Override
-  public Clob createClob() throws SQLException {
-    throw unsupported("createClob");
+  public final Clob createClob() throws SQLException {
+    return createNClob();
   }
 
   @Override
-  public NClob createNClob() throws SQLException {
-    throw unsupported("createNClob");
+  public final NClob createNClob() throws SQLException {
+    requireOpen();
+    return new MemoryClob("");
   }
 
   @Override
-  public Blob createBlob() throws SQLException {
-    throw unsupported("createBlob");
+  public final Blob createBlob() throws SQLException {
+    requireOpen();
+    return new MemoryBlob(new byte[0]);
   }
 
   @Override
-  public Array createArrayOf(String typeName, Object[] elements) throws SQLException {
-    throw unsupported("createArrayOf");
+  public final Array createArrayOf(String typeName, Object[] elements) throws SQLException {
+    requireOpen();
+    return Containers.array(required(typeName, "The type"), required(elements, "The array"));
   }
 
   @Override
-  public Struct createStruct(String typeName, Object[] attributes) throws SQLException {
-    throw unsupported("createStruct");
+  public final Struct createStruct(String typeName, Object[] attributes) throws SQLException {
+    requireOpen();
+    return Containers.struct(required(typeName, "The type"), required(attributes, "The array"));
   }
 }

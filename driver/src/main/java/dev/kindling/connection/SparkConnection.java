@@ -12,12 +12,19 @@ import dev.kindling.errors.Failures;
 import dev.kindling.errors.SqlState;
 import dev.kindling.metadata.Calls;
 import dev.kindling.metadata.CurrentNamespace;
+import dev.kindling.parameters.Binder;
 import dev.kindling.sql.SqlText;
+import dev.kindling.sql.StatementKind;
+import dev.kindling.statement.SparkPreparedStatement;
 import dev.kindling.statement.SparkStatement;
 import dev.kindling.transport.Patience;
 import dev.kindling.transport.Session;
 import dev.kindling.transport.SparkException;
+import dev.kindling.writes.StreamInsert;
+import dev.kindling.writes.Writer;
+import java.io.InputStream;
 import java.sql.DatabaseMetaData;
+import java.sql.PreparedStatement;
 import java.sql.SQLClientInfoException;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -38,6 +45,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SparkConnection extends AbstractConnection {
   private final Session session;
+  private final Binder binder;
   private final Settings settings;
   private final String user;
   private final WriteLedger writes = new WriteLedger();
@@ -49,6 +57,7 @@ public final class SparkConnection extends AbstractConnection {
 
   SparkConnection(Session session, Settings settings, String user) {
     this.session = session;
+    this.binder = new Binder(session);
     this.settings = settings;
     this.user = user;
   }
@@ -61,8 +70,13 @@ public final class SparkConnection extends AbstractConnection {
     return settings;
   }
 
-  public WriteLedger writes() {
-    return writes;
+  public Binder binder() {
+    return binder;
+  }
+
+  /** Runs a statement of the given kind, subject to read-only mode. */
+  public <T> T run(StatementKind kind, Failures.Call<T> statement) throws SQLException {
+    return writes.record(kind, () -> Failures.translating(statement));
   }
 
   /** For a call that has no query timeout. */
@@ -93,6 +107,23 @@ public final class SparkConnection extends AbstractConnection {
   @Override
   public Statement createStatement(int type, int concurrency) throws SQLException {
     return adopt(new SparkStatement(this, isScrollable(type, concurrency)));
+  }
+
+  @Override
+  public PreparedStatement prepareStatement(String sql, int type, int concurrency)
+      throws SQLException {
+    boolean scrollable = isScrollable(type, concurrency);
+    return adopt(
+        new SparkPreparedStatement(this, scrollable, SqlText.prepare(required(sql, "The SQL"))));
+  }
+
+  @Override
+  public long insertArrow(String table, InputStream stream) throws SQLException {
+    requireOpen();
+    required(table, "The table");
+    required(stream, "The stream");
+    Writer writer = new Writer(session, patience(), started -> {});
+    return run(StatementKind.DATA_CHANGE, () -> StreamInsert.run(writer, table, stream));
   }
 
   private <S extends SparkStatement> S adopt(S statement) {

@@ -7,7 +7,22 @@ import java.sql.SQLException;
 
 /** The one place where a failure of the transport becomes an {@link SQLException}. */
 public final class Failures {
+  /** Work with the server. */
+  public interface Call<T> {
+    T run() throws SparkException, SQLException;
+  }
+
   private Failures() {}
+
+  public static <T> T translating(Call<T> call) throws SQLException {
+    try {
+      return call.run();
+    } catch (SparkException e) {
+      throw translate(e);
+    } catch (ArrowException e) {
+      throw ArrowFailures.translate(e);
+    }
+  }
 
   public static SQLException translate(SparkException failure) {
     if (failure.kind() == Kind.HOOK && failure.getCause() instanceof SQLException) {

@@ -95,6 +95,23 @@ final class Lexer {
     next();
   }
 
+  /** Moves past one token, or past a whole group in parentheses. */
+  void skipItem() {
+    if (is('(')) {
+      skipGroup();
+    } else {
+      next();
+    }
+  }
+
+  /** A second cursor, at the next token. */
+  Lexer ahead() {
+    Lexer ahead = new Lexer(sql);
+    ahead.end = end;
+    ahead.next();
+    return ahead;
+  }
+
   Token token() {
     return token;
   }
@@ -139,6 +156,13 @@ final class Lexer {
   /** Whether the token is one part of a name, bare or in backticks. */
   boolean isName() {
     return token == Token.WORD || token == Token.BACKQUOTED;
+  }
+
+  /** The name without its backticks. */
+  String name() {
+    return token == Token.BACKQUOTED && end - start > 1
+        ? sql.substring(start + 1, end - 1).replace("``", "`")
+        : text();
   }
 
   String text() {

@@ -1,7 +1,9 @@
 package dev.kindling.sql;
 
 import dev.kindling.errors.SqlState;
+import dev.kindling.sql.Lexer.Token;
 import java.sql.SQLException;
+import java.util.BitSet;
 import java.util.function.IntFunction;
 
 /**
@@ -106,7 +108,7 @@ public final class SqlText {
         // The space keeps a negative value from making a comment out of a minus before it.
         filled.append(text, copied, lexer.start()).append(' ');
         lexer.nextEvenInHint();
-        filled.append(sqlOfParameter.apply(Integer.parseInt(lexer.text()) - 1));
+        filled.append(sqlOfParameter.apply(parameterAt(lexer)));
         copied = lexer.end();
       }
     }
@@ -119,7 +121,7 @@ public final class SqlText {
       return true;
     }
     Lexer lexer = Lexer.atFirstToken(text);
-    while (lexer.token() != Lexer.Token.END) {
+    while (lexer.token() != Token.END) {
       boolean takesLiteral = lexer.isAny("ESCAPE", "INPATH", "DIRECTORY", "PARTITION");
       lexer.next();
       if (takesLiteral && (lexer.is('?') || lexer.is('('))) {
@@ -127,6 +129,38 @@ public final class SqlText {
       }
     }
     return false;
+  }
+
+  /** The parameter that is the whole of this text, counted from zero, or -1. */
+  public int soleParameter() {
+    Lexer lexer = Lexer.atFirstToken(text);
+    if (parameterCount == 0 || !lexer.skip('?')) {
+      return -1;
+    }
+    int parameter = parameterAt(lexer);
+    return lexer.next() ? -1 : parameter;
+  }
+
+  /** The parameters that follow LIMIT or OFFSET, where Spark takes no null. */
+  public BitSet rowCountParameters() {
+    BitSet parameters = new BitSet();
+    Lexer lexer = Lexer.atFirstToken(text);
+    while (parameterCount > 0 && lexer.token() != Token.END) {
+      if (!lexer.skip("LIMIT") && !lexer.skip("OFFSET")) {
+        lexer.next();
+      } else if (lexer.skip('?')) {
+        parameters.set(parameterAt(lexer));
+      }
+    }
+    return parameters;
+  }
+
+  public boolean hasMarkers() {
+    return !fill(parameter -> "").equals(text);
+  }
+
+  private static int parameterAt(Lexer number) {
+    return Integer.parseInt(number.text()) - 1;
   }
 
   /** Other text that has some of this statement's numbered markers. */

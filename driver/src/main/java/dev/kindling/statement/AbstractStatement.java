@@ -15,6 +15,7 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A statement's options, and the methods that are refused or are short forms of others. */
@@ -202,6 +203,11 @@ abstract class AbstractStatement extends SelfWrapper implements KindlingStatemen
   @Override
   public final boolean getMoreResults() throws SQLException {
     return getMoreResults(CLOSE_CURRENT_RESULT);
+  }
+
+  @Override
+  public final int[] executeBatch() throws SQLException {
+    return Arrays.stream(executeLargeBatch()).mapToInt(Ints::saturatedCast).toArray();
   }
 
   @Override

@@ -8,7 +8,8 @@ import dev.kindling.config.Property;
 import dev.kindling.connection.SparkConnection;
 import dev.kindling.errors.Failures;
 import dev.kindling.errors.SqlState;
-import dev.kindling.proto.DataType;
+import dev.kindling.parameters.Binder;
+import dev.kindling.parameters.Binding;
 import dev.kindling.proto.Relation;
 import dev.kindling.results.ResultOptions;
 import dev.kindling.results.SparkResultSet;
@@ -19,16 +20,22 @@ import dev.kindling.transport.Patience;
 import dev.kindling.transport.Plans;
 import dev.kindling.transport.Result;
 import dev.kindling.transport.SparkException;
+import dev.kindling.writes.Writer;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Runs SQL text. One thread executes; any thread may cancel or close. */
 public class SparkStatement extends AbstractStatement {
+  private static final Object[] NO_VALUES = {};
+
   private final AtomicReference<@Nullable SparkResultSet> resultSet = new AtomicReference<>();
+  private final List<SqlText> batch = new ArrayList<>();
   private long updateCount = -1;
 
   /** Each execution has its own, so a late cancel cannot hit the next one. */
@@ -43,50 +50,32 @@ public class SparkStatement extends AbstractStatement {
   }
 
   @Override
-  public boolean execute(String sql) throws SQLException {
+  public final boolean execute(String sql) throws SQLException {
     Patience patience = begin();
-    return run(scan(sql), patience);
+    return run(scan(sql), NO_VALUES, patience);
   }
 
   @Override
-  public ResultSet executeQuery(String sql) throws SQLException {
+  public final ResultSet executeQuery(String sql) throws SQLException {
     Patience patience = begin();
-    SqlText text = scan(sql);
-    if (!text.kind().mayGiveRows()) {
-      throw SqlState.NOT_A_QUERY.exception(
-          "The statement gives no rows, so executeQuery did not run it");
-    }
-    run(text, patience);
-    ResultSet rows = getResultSet();
-    if (rows == null) {
-      throw SqlState.NOT_A_QUERY.exception("The statement ran, but gave no rows");
-    }
-    return rows;
+    return query(scan(sql), NO_VALUES, patience);
   }
 
   @Override
-  public long executeLargeUpdate(String sql) throws SQLException {
+  public final long executeLargeUpdate(String sql) throws SQLException {
     Patience patience = begin();
-    SqlText text = scan(sql);
-    if (text.kind().onlyGivesRows()) {
-      throw SqlState.QUERY_GIVEN_TO_UPDATE.exception(
-          "The statement gives rows, so executeUpdate did not run it");
-    }
-    if (run(text, patience)) {
-      dropResult();
-      updateCount = 0;
-    }
-    return updateCount;
+    update(scan(sql), NO_VALUES, patience);
+    return getLargeUpdateCount();
   }
 
-  private SqlText scan(String sql) throws SQLException {
+  SqlText scan(String sql) throws SQLException {
     required(sql, "The SQL");
     return processesEscapes() ? SqlText.scan(sql) : SqlText.scanWithoutEscapes(sql);
   }
 
   /** Ends the last execution. From here on a cancel belongs to the new one. */
-  private Patience begin() throws SQLException {
-    Patience patience = connection.session().patience(Duration.ofSeconds(getQueryTimeout()));
+  final Patience begin() throws SQLException {
+    Patience patience = patience();
     running = patience;
     requireOpen();
     dropResult();
@@ -94,22 +83,61 @@ public class SparkStatement extends AbstractStatement {
     return patience;
   }
 
-  private boolean run(SqlText sql, Patience patience) throws SQLException {
-    return connection
-        .writes()
-        .record(
-            sql.kind(),
-            () -> {
-              try {
-                return deliver(start(sql, patience));
-              } catch (SparkException e) {
-                throw Failures.translate(e);
-              }
-            });
+  final Patience patience() throws SQLException {
+    return connection.session().patience(Duration.ofSeconds(getQueryTimeout()));
   }
 
-  private Result start(SqlText sql, Patience patience) throws SQLException, SparkException {
-    Relation relation = Plans.sql(sql.text()).getRoot();
+  final ResultSet query(SqlText sql, @Nullable Object[] values, Patience patience)
+      throws SQLException {
+    if (!sql.kind().mayGiveRows()) {
+      throw SqlState.NOT_A_QUERY.exception(
+          "The statement gives no rows, so executeQuery did not run it");
+    }
+    run(sql, values, patience);
+    ResultSet rows = getResultSet();
+    if (rows == null) {
+      throw SqlState.NOT_A_QUERY.exception("The statement ran, but gave no rows");
+    }
+    return rows;
+  }
+
+  /** Returns the count as a batch gives it. */
+  final long update(SqlText sql, @Nullable Object[] values, Patience patience) throws SQLException {
+    if (sql.kind().onlyGivesRows()) {
+      throw SqlState.QUERY_GIVEN_TO_UPDATE.exception(
+          "The statement gives rows, so it was not run as an update");
+    }
+    send(sql, values, patience, false);
+    return updateCount;
+  }
+
+  /** Returns whether the statement gave rows. */
+  final boolean run(SqlText sql, @Nullable Object[] values, Patience patience) throws SQLException {
+    return send(sql, values, patience, true);
+  }
+
+  private boolean send(SqlText sql, @Nullable Object[] values, Patience patience, boolean wantsRows)
+      throws SQLException {
+    Binder binder = connection.binder();
+    Failures.Call<Boolean> attempt =
+        () -> {
+          Binding binding = binder.bind(sql, values, patience);
+          if (sql.kind() == StatementKind.DATA_CHANGE) {
+            return count(writer(patience).change(sql, binding));
+          }
+          Result result = start(sql, binding.relation(sql), patience);
+          watch(result);
+          if (result.schema().getFieldsCount() > 0 && wantsRows) {
+            return deliver(result);
+          }
+          result.finish();
+          return count(sql.kind() == StatementKind.OPAQUE ? Writer.UNKNOWN : 0);
+        };
+    return connection.run(sql.kind(), () -> binder.attempt(sql, patience, attempt));
+  }
+
+  private Result start(SqlText sql, Relation relation, Patience patience)
+      throws SQLException, SparkException {
     if (sql.kind() != StatementKind.QUERY) {
       Effect effect =
           sql.kind().writes()
@@ -125,18 +153,27 @@ public class SparkStatement extends AbstractStatement {
         : connection.session().execute(Plans.root(query), Effect.READ, patience);
   }
 
-  private boolean deliver(Result result) throws SQLException, SparkException {
+  final Writer writer(Patience patience) {
+    return new Writer(connection.session(), patience, this::watch);
+  }
+
+  private void watch(Result result) {
     operationId = result.operationId();
     Consumer<QueryProgress> listener = progressListener;
     if (listener != null) {
       result.onProgress(Progress.reportTo(listener));
     }
-    DataType.Struct schema = result.schema();
-    if (schema.getFieldsCount() == 0) {
-      result.finish();
-      updateCount = 0;
-      return false;
+  }
+
+  private boolean count(long rows) {
+    updateCount = rows;
+    if (rows == Writer.UNKNOWN) {
+      warnings.add(SqlState.WARNING.warning("Spark cannot tell how many rows the statement wrote"));
     }
+    return false;
+  }
+
+  private boolean deliver(Result result) throws SQLException, SparkException {
     ResultOptions options =
         new ResultOptions()
             .statement(this)
@@ -145,7 +182,7 @@ public class SparkStatement extends AbstractStatement {
             .fetchSize(getFetchSize())
             .scrollable(scrollable)
             .onClose(this::resultClosed);
-    resultSet.set(SparkResultSet.of(schema, new ResultBatches(result), options));
+    resultSet.set(SparkResultSet.of(result.schema(), new ResultBatches(result), options));
     if (closed) {
       dropResult();
     }
@@ -176,7 +213,7 @@ public class SparkStatement extends AbstractStatement {
   @Override
   public final long getLargeUpdateCount() throws SQLException {
     requireOpen();
-    return updateCount;
+    return updateCount == Writer.UNKNOWN ? 0 : updateCount;
   }
 
   /** A statement has one result, so there is never another. */
@@ -194,18 +231,32 @@ public class SparkStatement extends AbstractStatement {
   }
 
   @Override
-  public void addBatch(String sql) throws SQLException {
-    throw unsupported("batches");
+  public final void addBatch(String sql) throws SQLException {
+    requireOpen();
+    batch.add(scan(sql));
   }
 
   @Override
   public void clearBatch() throws SQLException {
-    throw unsupported("batches");
+    requireOpen();
+    batch.clear();
   }
 
   @Override
-  public int[] executeBatch() throws SQLException {
-    throw unsupported("batches");
+  public long[] executeLargeBatch() throws SQLException {
+    Patience patience = begin();
+    List<SqlText> statements = new ArrayList<>(batch);
+    batch.clear();
+    return runInOrder(
+        new BatchCounts(statements.size()), i -> update(statements.get(i), NO_VALUES, patience));
+  }
+
+  final long[] runInOrder(BatchCounts counts, BatchCounts.Step step) throws SQLException {
+    try {
+      return counts.inOrder(step);
+    } finally {
+      dropResult();
+    }
   }
 
   @Override

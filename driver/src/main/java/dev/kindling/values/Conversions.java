@@ -33,7 +33,7 @@ import java.util.UUID;
 import java.util.function.Function;
 
 /** The classes that {@code getObject(column, Class)} can give, beside a type's own. */
-final class Conversions {
+public final class Conversions {
   private interface Conversion {
     Object apply(ValueReader reader, int row) throws SQLException;
   }
@@ -105,7 +105,7 @@ final class Conversions {
   }
 
   /** A date starts at midnight, and a time of day falls on the first of January 1970. */
-  static LocalDateTime wallClock(Temporal value) {
+  public static LocalDateTime wallClock(Temporal value) {
     if (value instanceof LocalDate) {
       return ((LocalDate) value).atStartOfDay();
     }

@@ -1,0 +1,42 @@
+package dev.kindling.parameters;
+
+import dev.kindling.errors.SqlState;
+import dev.kindling.proto.Relation;
+import dev.kindling.proto.SQL;
+import dev.kindling.sql.SqlText;
+import dev.kindling.transport.Plans;
+import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
+
+/** The values of one execution, ready to join a statement or any part of it. */
+public final class Binding {
+  private final @Nullable Object[] values;
+  private final boolean printedByServer;
+  private final boolean quotesSurvive;
+  private final boolean inPlan;
+
+  Binding(
+      @Nullable Object[] values, boolean printedByServer, boolean quotesSurvive, boolean inPlan) {
+    this.values = values;
+    this.printedByServer = printedByServer;
+    this.quotesSurvive = quotesSurvive;
+    this.inPlan = inPlan;
+  }
+
+  public Relation relation(SqlText text) throws SQLException {
+    SQL sql = sql(text);
+    return inPlan && values.length > 0
+        ? Plans.withView(sql, Plans.uniqueName(), Plans.sql("SELECT 1").getRoot())
+        : Relation.newBuilder().setSql(sql).build();
+  }
+
+  public SQL sql(SqlText text) throws SQLException {
+    SQL.Builder sql = SQL.newBuilder();
+    Literals literals = new Literals(sql, printedByServer, quotesSurvive);
+    try {
+      return sql.setQuery(text.fill(parameter -> literals.add(values[parameter]))).build();
+    } catch (IllegalArgumentException unquotableField) {
+      throw SqlState.INVALID_ARGUMENT.exception(String.valueOf(unquotableField.getMessage()));
+    }
+  }
+}

@@ -1,0 +1,234 @@
+package dev.kindling.parameters;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.kindling.arrow.DataTypes;
+import dev.kindling.errors.SqlState;
+import dev.kindling.proto.DataType;
+import dev.kindling.proto.DataType.KindCase;
+import dev.kindling.sql.TypeNames;
+import dev.kindling.types.SqlType;
+import dev.kindling.values.Conversions;
+import dev.kindling.values.TextParser;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.Period;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.Temporal;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Converts a value to the type that the caller asked for, by the rules of SQL's CAST. */
+public final class Casts {
+  private Casts() {}
+
+  /**
+   * The value for {@code setObject} with a target type.
+   *
+   * @param scale for a decimal, or negative to keep the value's own
+   */
+  public static @Nullable Object toJdbcType(@Nullable Object given, int jdbcType, int scale)
+      throws SQLException {
+    if (given == null) {
+      return null;
+    }
+    KindCase kind = TypeNames.kindOf(jdbcType);
+    if (kind == KindCase.DECIMAL) {
+      int precision = scale < 0 ? 0 : Values.MOST_DIGITS;
+      return convert(given, DataTypes.decimal(precision, Math.min(scale, precision)));
+    }
+    // JDBC has one code for both of Spark's timestamps.
+    boolean wallClock = jdbcType == Types.TIMESTAMP && given instanceof LocalDateTime;
+    return wallClock ? Values.of(given) : convert(given, DataTypes.of(kind));
+  }
+
+  /** Converts what a caller gave, and not its value, which has lost its zone or is too long. */
+  static @Nullable Object convert(@Nullable Object given, DataType type) throws SQLException {
+    if (given instanceof OffsetDateTime || given instanceof ZonedDateTime) {
+      return cast(type.hasNull() ? Values.of(given) : ZonedDateTime.from((Temporal) given), type);
+    }
+    if (given instanceof java.util.Date
+        && type.hasString()
+        && given.getClass() != java.util.Date.class) {
+      return given.toString();
+    }
+    boolean number = given instanceof BigDecimal && !type.hasNull();
+    return cast(number ? given : Values.of(given), type);
+  }
+
+  /** VOID, at any depth, leaves the value as it is. */
+  public static @Nullable Object cast(@Nullable Object value, DataType type) throws SQLException {
+    if (value == null || type.hasNull()) {
+      return value;
+    }
+    Object result;
+    try {
+      result = value instanceof Nested ? nested((Nested) value, type) : scalar(value, type);
+    } catch (ArithmeticException e) {
+      throw failure(SqlState.OUT_OF_RANGE, "The value is beyond the range of ", type);
+    } catch (NumberFormatException e) {
+      throw failure(SqlState.INVALID_CAST, "The value is not a number, so it is no ", type);
+    } catch (DateTimeException e) {
+      throw failure(SqlState.INVALID_DATETIME, "The value is no ", type);
+    }
+    if (result == null) {
+      String from = value instanceof Nested ? "nested value" : value.getClass().getSimpleName();
+      throw failure(SqlState.INVALID_CAST, "This " + from + " cannot be converted to ", type);
+    }
+    return result;
+  }
+
+  private static SQLException failure(SqlState state, String start, DataType type) {
+    return state.exception(start + SqlType.of(type).name());
+  }
+
+  private static @Nullable Object nested(Nested value, DataType type) throws SQLException {
+    if (value.type.getKindCase() != type.getKindCase()
+        || value.type.getStruct().getFieldsCount() != type.getStruct().getFieldsCount()) {
+      return null;
+    }
+    List<@Nullable Object> items = new ArrayList<>();
+    for (Object item : value.items) {
+      items.add(cast(item, Nested.itemType(type, items.size())));
+    }
+    return new Nested(type, items);
+  }
+
+  private static @Nullable Object scalar(Object value, DataType type) throws SQLException {
+    switch (type.getKindCase()) {
+      case STRING:
+        return text(value);
+      case BINARY:
+        return value instanceof String
+            ? ((String) value).getBytes(UTF_8)
+            : value instanceof byte[] ? value : null;
+      case DATE:
+      case TIME:
+      case TIMESTAMP:
+      case TIMESTAMP_NTZ:
+        Object time =
+            value instanceof String ? TextParser.temporal(((String) value).trim()) : value;
+        return time instanceof Temporal ? Values.of(temporal((Temporal) time, type)) : null;
+      case YEAR_MONTH_INTERVAL:
+        return value instanceof Period ? value : null;
+      case DAY_TIME_INTERVAL:
+        return value instanceof Duration ? value : null;
+      default:
+        boolean numeric =
+            value instanceof Number || value instanceof Boolean || value instanceof String;
+        return numeric ? number(value, type) : null;
+    }
+  }
+
+  private static @Nullable String text(Object value) throws SQLException {
+    if (value instanceof BigDecimal) {
+      return digits(value).toPlainString();
+    }
+    if (value instanceof LocalTime) {
+      return DateTimeFormatter.ISO_LOCAL_TIME.format((LocalTime) value);
+    }
+    if (value instanceof LocalDateTime) {
+      LocalDateTime wallClock = (LocalDateTime) value;
+      return wallClock.toLocalDate() + " " + text(wallClock.toLocalTime());
+    }
+    if (value instanceof ZonedDateTime) {
+      return DateTimeFormatter.ISO_OFFSET_DATE_TIME.format((ZonedDateTime) value);
+    }
+    return value instanceof byte[] ? null : value.toString();
+  }
+
+  private static @Nullable Object number(Object value, DataType type) throws SQLException {
+    switch (type.getKindCase()) {
+      case BOOLEAN:
+        return value instanceof String
+            ? TextParser.truthValue(((String) value).trim())
+            : Boolean.valueOf(floating(value) != 0);
+      case BYTE:
+        return whole(value).byteValueExact();
+      case SHORT:
+        return whole(value).shortValueExact();
+      case INTEGER:
+        return value instanceof Integer ? value : whole(value).intValueExact();
+      case LONG:
+        return value instanceof Long ? value : whole(value).longValueExact();
+      case FLOAT:
+        double wide = floating(value);
+        return (float) finite((float) wide, Double.isInfinite(wide));
+      case DOUBLE:
+        return floating(value);
+      case DECIMAL:
+        return decimal(digits(value), type.getDecimal());
+      default:
+        return null;
+    }
+  }
+
+  private static BigDecimal decimal(BigDecimal value, DataType.Decimal type) throws SQLException {
+    if (type.getPrecision() == 0) {
+      return Values.decimal(value);
+    }
+    BigDecimal rounded = value.setScale(type.getScale(), RoundingMode.HALF_UP);
+    if (rounded.precision() > type.getPrecision()) {
+      throw new ArithmeticException();
+    }
+    return rounded;
+  }
+
+  private static BigDecimal whole(Object value) {
+    return digits(value).setScale(0, RoundingMode.DOWN);
+  }
+
+  private static double floating(Object value) {
+    if (value instanceof Double || value instanceof Float) {
+      return ((Number) value).doubleValue();
+    }
+    Double word = value instanceof String ? TextParser.nonFinite(((String) value).trim()) : null;
+    return word != null ? word : finite(digits(value).doubleValue(), false);
+  }
+
+  private static double finite(double narrowed, boolean wasInfinite) {
+    if (Double.isInfinite(narrowed) && !wasInfinite) {
+      throw new ArithmeticException();
+    }
+    return narrowed;
+  }
+
+  private static BigDecimal digits(Object value) {
+    if (value instanceof Boolean) {
+      return (Boolean) value ? BigDecimal.ONE : BigDecimal.ZERO;
+    }
+    if (value instanceof Long || value instanceof Integer) {
+      return BigDecimal.valueOf(((Number) value).longValue());
+    }
+    boolean modest =
+        value instanceof BigDecimal && Math.abs((long) ((BigDecimal) value).scale()) < 1000;
+    // The parser refuses an exponent that would make rounding endless.
+    return modest ? (BigDecimal) value : TextParser.decimal(value.toString().trim());
+  }
+
+  /** What has no zone of its own is in the JVM's, as a {@code java.sql.Timestamp} is. */
+  private static Temporal temporal(Temporal value, DataType type) {
+    ZoneId zone = ZoneId.systemDefault();
+    Temporal known = value instanceof Instant ? ((Instant) value).atZone(zone) : value;
+    if (type.hasDate() || type.hasTime()) {
+      return type.hasDate() ? LocalDate.from(known) : LocalTime.from(known);
+    }
+    LocalDateTime wallClock = Conversions.wallClock(known);
+    if (type.hasTimestampNtz()) {
+      return wallClock;
+    }
+    return known instanceof ZonedDateTime ? known : wallClock.atZone(zone);
+  }
+}

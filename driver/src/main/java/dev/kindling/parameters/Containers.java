@@ -1,0 +1,70 @@
+package dev.kindling.parameters;
+
+import dev.kindling.arrow.DataTypes;
+import dev.kindling.errors.SqlState;
+import dev.kindling.proto.DataType;
+import dev.kindling.proto.DataType.KindCase;
+import dev.kindling.results.InMemory;
+import dev.kindling.sql.TypeNames;
+import java.sql.Array;
+import java.sql.SQLException;
+import java.sql.Struct;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the arrays and structs of {@code createArrayOf} and {@code createStruct}. */
+public final class Containers {
+  private Containers() {}
+
+  public static Array array(String elementTypeName, @Nullable Object[] elements)
+      throws SQLException {
+    DataType declared = DataTypes.array(TypeNames.parse(elementTypeName));
+    return (Array) create(declared, elements);
+  }
+
+  /** Spark's structs have no names, so any name but {@code STRUCT<...>} leaves the fields open. */
+  public static Struct struct(String typeName, @Nullable Object[] attributes) throws SQLException {
+    DataType declared =
+        typeName.contains("<")
+            ? TypeNames.parse(typeName)
+            : Nested.infer(KindCase.STRUCT, Collections.nCopies(attributes.length, null)).type;
+    if (!declared.hasStruct() || declared.getStruct().getFieldsCount() != attributes.length) {
+      throw SqlState.INVALID_ARGUMENT.exception(
+          typeName + " is not a struct of " + attributes.length + " fields");
+    }
+    return (Struct) create(declared, attributes);
+  }
+
+  private static Object create(DataType declared, @Nullable Object[] given) throws SQLException {
+    List<@Nullable Object> items = new ArrayList<>();
+    for (Object item : given) {
+      items.add(Casts.convert(item, Nested.itemType(declared, items.size())));
+    }
+    Nested value = settle(new Nested(declared, items));
+    return InMemory.object(value.type, value.plain());
+  }
+
+  /** Takes from the values what the declared type left open. */
+  private static Nested settle(Nested value) throws SQLException {
+    List<@Nullable Object> items = value.items;
+    for (int i = 0; i < items.size(); i++) {
+      if (items.get(i) instanceof Nested) {
+        items.set(i, settle((Nested) items.get(i)));
+      }
+    }
+    List<DataType> found = Nested.partsOf(Nested.infer(value.type.getKindCase(), items).type);
+    List<DataType> parts = Nested.partsOf(value.type);
+    for (int i = 0; i < parts.size(); i++) {
+      parts.set(i, isOpen(parts.get(i)) ? found.get(i) : parts.get(i));
+    }
+    return new Nested(Nested.withParts(value.type, parts), items);
+  }
+
+  private static boolean isOpen(DataType type) {
+    return type.hasNull()
+        || (type.hasDecimal() && type.getDecimal().getPrecision() == 0)
+        || Nested.partsOf(type).stream().anyMatch(Containers::isOpen);
+  }
+}

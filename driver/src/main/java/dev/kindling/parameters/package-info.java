@@ -1,0 +1,2 @@
+/** The values that statements are given, and the typed literals in which they reach Spark. */
+package dev.kindling.parameters;

@@ -1,0 +1,69 @@
+package dev.kindling.statement;
+
+import java.sql.BatchUpdateException;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Arrays;
+
+/** The update counts of a running batch, which say what was written if it fails. */
+final class BatchCounts {
+  /** One statement of a batch. */
+  interface Step {
+    long run(int index) throws SQLException;
+  }
+
+  private final long[] counts;
+
+  BatchCounts(int size) {
+    counts = new long[size];
+    Arrays.fill(counts, Statement.EXECUTE_FAILED);
+  }
+
+  long[] inOrder(Step step) throws BatchUpdateException {
+    try {
+      for (int i = 0; i < counts.length; i++) {
+        counts[i] = step.run(i);
+      }
+      return counts;
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
+  void written(int[] rows) {
+    for (int row : rows) {
+      counts[row] = 1;
+    }
+  }
+
+  boolean isUntouched() {
+    return Arrays.stream(counts).allMatch(count -> count == Statement.EXECUTE_FAILED);
+  }
+
+  long[] counts() {
+    return counts;
+  }
+
+  /** The counts stop at the failure, unless rows after it were written. */
+  BatchUpdateException failure(SQLException cause) {
+    int done = 0;
+    for (long count : counts) {
+      done += count == Statement.EXECUTE_FAILED ? 0 : 1;
+    }
+    boolean leading = Arrays.stream(counts, 0, done).allMatch(n -> n != Statement.EXECUTE_FAILED);
+    BatchUpdateException failure =
+        new BatchUpdateException(
+            "The batch failed with "
+                + done
+                + " of "
+                + counts.length
+                + " done: "
+                + cause.getMessage(),
+            cause.getSQLState(),
+            cause.getErrorCode(),
+            leading ? Arrays.copyOf(counts, done) : counts,
+            cause);
+    failure.setNextException(cause);
+    return failure;
+  }
+}

@@ -1,0 +1,64 @@
+package dev.kindling.writes;
+
+import dev.kindling.proto.Drop;
+import dev.kindling.proto.ExecutePlanResponse.ObservedMetrics;
+import dev.kindling.proto.Expression;
+import dev.kindling.proto.Project;
+import dev.kindling.proto.Relation;
+import dev.kindling.transport.Plans;
+import java.util.List;
+
+/**
+ * Counts a query's rows as a write consumes them.
+ *
+ * <p>Spark adds up every pass over the rows, and makes two where it samples them to sort a table.
+ * So the first row of each partition is marked, and a mark that is seen twice voids the count.
+ */
+final class RowCounter {
+  /** The low 33 bits of Spark's increasing id number the rows of one partition. */
+  private static final String MARK =
+      "if(monotonically_increasing_id() % 8589934592 = 0, spark_partition_id(), NULL)";
+
+  private final String name = Plans.uniqueName();
+
+  /** The same rows and columns as {@code query}. */
+  Relation watch(Relation query) {
+    Project.Builder marked =
+        Project.newBuilder()
+            .setInput(query)
+            .addExpressions(
+                Expression.newBuilder()
+                    .setUnresolvedStar(Expression.UnresolvedStar.getDefaultInstance()))
+            .addExpressions(expression(MARK + " AS " + name));
+    Relation.Builder watched = Relation.newBuilder();
+    // Spark caches plans by this id, and tells observations apart by it.
+    watched.getCommonBuilder().setPlanId(name.hashCode());
+    watched
+        .getCollectMetricsBuilder()
+        .setName(name)
+        .setInput(Relation.newBuilder().setProject(marked))
+        .addMetrics(expression("count(1)"))
+        .addMetrics(expression("count(" + name + ")"))
+        .addMetrics(expression("size(collect_set(" + name + "))"));
+    return Relation.newBuilder()
+        .setDrop(Drop.newBuilder().setInput(watched).addColumnNames(name))
+        .build();
+  }
+
+  long count(List<ObservedMetrics> observations) {
+    for (ObservedMetrics seen : observations) {
+      if (seen.getName().equals(name)
+          && seen.getValuesCount() == 3
+          && seen.getValues(1).getLong() == seen.getValues(2).getInteger()) {
+        return seen.getValues(0).getLong();
+      }
+    }
+    return Writer.UNKNOWN;
+  }
+
+  private static Expression expression(String sql) {
+    return Expression.newBuilder()
+        .setExpressionString(Expression.ExpressionString.newBuilder().setExpression(sql))
+        .build();
+  }
+}

@@ -1,0 +1,150 @@
+package dev.kindling.writes;
+
+import com.google.protobuf.ByteString;
+import dev.kindling.arrow.BatchWriter;
+import dev.kindling.arrow.DataTypes;
+import dev.kindling.errors.SqlState;
+import dev.kindling.proto.CachedLocalRelation;
+import dev.kindling.proto.DataType;
+import dev.kindling.proto.LocalRelation;
+import dev.kindling.proto.Relation;
+import dev.kindling.proto.SQL;
+import dev.kindling.proto.SetOperation;
+import dev.kindling.transport.Effect;
+import dev.kindling.transport.Execution;
+import dev.kindling.transport.Patience;
+import dev.kindling.transport.Plans;
+import dev.kindling.transport.SparkException;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Rows on their way to the server as Arrow, to be the source of one INSERT. */
+final class Upload {
+  private static final Logger LOG = LoggerFactory.getLogger(Upload.class);
+
+  /** Up to this goes inside the request, since the server frees a cached piece only at logout. */
+  private static final int PIECE_BYTES = 64 << 20;
+
+  /** Spark's own default limit. Its driver holds all the rows at once. */
+  private static final long MOST_BYTES = 3L << 30;
+
+  private static final Duration CLEAN_UP_TIMEOUT = Duration.ofSeconds(5);
+
+  private final Writer writer;
+  private final DataType.Struct schema;
+  private final boolean serverTakesChunks;
+  private final List<String> cachedPieces = new ArrayList<>();
+  private long cachedBytes;
+  private BatchWriter piece;
+
+  /** The columns are named by {@link #column}, so that no name of the caller's can clash. */
+  Upload(Writer writer, List<DataType> types) {
+    DataType.Struct.Builder columns = DataType.Struct.newBuilder();
+    types.forEach(
+        type -> columns.addFields(DataTypes.field(column(columns.getFieldsCount()), type)));
+    this.writer = writer;
+    this.schema = columns.build();
+    this.serverTakesChunks = writer.session.version().atLeast(4, 1);
+    this.piece = new BatchWriter(schema);
+  }
+
+  static String column(int index) {
+    return "_p" + (index + 1);
+  }
+
+  /** Where the next row goes. */
+  BatchWriter nextRow() throws SparkException, SQLException {
+    if (piece.byteSize() > PIECE_BYTES) {
+      cachePiece();
+    }
+    return piece;
+  }
+
+  private void cachePiece() throws SparkException, SQLException {
+    cachedBytes += piece.byteSize();
+    if (cachedBytes > MOST_BYTES) {
+      throw SqlState.LIMIT_EXCEEDED.exception(
+          "Nothing was written: Spark takes at most 3 GiB of rows at once. Send them in parts");
+    }
+    ByteString stream = piece.toStream();
+    piece = new BatchWriter(schema);
+    ByteString artifact =
+        serverTakesChunks
+            ? stream
+            : LocalRelation.newBuilder().setData(stream).build().toByteString();
+    cachedPieces.add(writer.session.cache(artifact, writer.patience));
+  }
+
+  /**
+   * Runs an INSERT over the rows, so that Spark applies to them all that it would to VALUES.
+   *
+   * @param insertFrom gives the statement for the name of a view of the rows
+   */
+  void insert(UnaryOperator<String> insertFrom) throws SparkException, SQLException {
+    Relation rows = relation();
+    String view = Plans.uniqueName();
+    SQL insert = SQL.newBuilder().setQuery(insertFrom.apply(view)).build();
+    if (writer.session.version().atLeast(4, 0)) {
+      run(Plans.withView(insert, view, rows));
+      return;
+    }
+    try {
+      writer.session.execute(Plans.createView(view, rows), Effect.READ, writer.patience).finish();
+      run(Relation.newBuilder().setSql(insert).build());
+    } finally {
+      drop(view);
+    }
+  }
+
+  private void run(Relation insert) throws SparkException {
+    try (Execution write = writer.start(insert)) {
+      write.finish();
+    }
+  }
+
+  /** A failure here must not hide what became of the write. */
+  private void drop(String view) {
+    Patience patience = writer.session.patience(CLEAN_UP_TIMEOUT);
+    try (Execution drop =
+        writer.session.execute(Plans.sqlCommand("DROP VIEW " + view), Effect.READ, patience)) {
+      drop.finish();
+    } catch (SparkException e) {
+      LOG.debug("The temporary view {} was not dropped: {}", view, e.kind());
+    }
+  }
+
+  private Relation relation() throws SparkException, SQLException {
+    Relation.Builder rows = Relation.newBuilder();
+    if (cachedPieces.isEmpty() && piece.byteSize() <= PIECE_BYTES) {
+      return rows.setLocalRelation(LocalRelation.newBuilder().setData(piece.toStream())).build();
+    }
+    cachePiece();
+    if (serverTakesChunks) {
+      rows.getChunkedCachedLocalRelationBuilder().addAllDataHashes(cachedPieces);
+      return rows.build();
+    }
+    return cachedPieces.stream().map(Upload::cached).reduce(Upload::unionAll).get();
+  }
+
+  private static Relation cached(String hash) {
+    return Relation.newBuilder()
+        .setCachedLocalRelation(CachedLocalRelation.newBuilder().setHash(hash))
+        .build();
+  }
+
+  private static Relation unionAll(Relation left, Relation right) {
+    return Relation.newBuilder()
+        .setSetOp(
+            SetOperation.newBuilder()
+                .setSetOpType(SetOperation.SetOpType.SET_OP_TYPE_UNION)
+                .setIsAll(true)
+                .setLeftInput(left)
+                .setRightInput(right))
+        .build();
+  }
+}

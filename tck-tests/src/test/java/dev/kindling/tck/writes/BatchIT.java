@@ -1,0 +1,228 @@
+package dev.kindling.tck.writes;
+
+import static dev.kindling.tck.support.Queries.assertFails;
+import static dev.kindling.tck.support.Sql.lines;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import dev.kindling.tck.parameters.RandomValues;
+import dev.kindling.tck.parameters.RandomValues.Type;
+import dev.kindling.tck.support.Spark;
+import dev.kindling.tck.support.Sql;
+import dev.kindling.tck.support.Tap;
+import java.math.BigDecimal;
+import java.sql.BatchUpdateException;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class BatchIT {
+  private static Tap tap;
+  private static Connection connection;
+
+  @BeforeAll
+  static void connect() throws Exception {
+    tap = new Tap(Spark.main());
+    connection = tap.connect();
+    try (Connection own = Spark.main().connectInNewSchema()) {
+      connection.setSchema(own.getSchema());
+    }
+  }
+
+  @AfterAll
+  static void close() throws SQLException {
+    connection.close();
+    tap.close();
+  }
+
+  private static void bind(PreparedStatement statement, List<?> row) throws SQLException {
+    for (int i = 0; i < row.size(); i++) {
+      statement.setObject(i + 1, row.get(i));
+    }
+  }
+
+  private static int[] batch(Connection on, String sql, List<? extends List<?>> rows)
+      throws SQLException {
+    try (PreparedStatement insert = on.prepareStatement(sql)) {
+      for (List<?> row : rows) {
+        bind(insert, row);
+        insert.addBatch();
+      }
+      return insert.executeBatch();
+    }
+  }
+
+  private static long writesSent() {
+    return tap.executions().stream().filter(r -> r.toString().contains("INSERT INTO")).count();
+  }
+
+  /**
+   * Fills two tables, one by a batch and one row by row, and returns how many writes the batch
+   * took.
+   */
+  private static long compare(
+      Connection on, String definition, String insert, List<? extends List<?>> rows)
+      throws SQLException {
+    for (String table : List.of("batched", "single")) {
+      Sql.run(on, "DROP TABLE IF EXISTS " + table, "CREATE TABLE " + table + definition);
+    }
+    try (PreparedStatement single = on.prepareStatement("INSERT INTO single " + insert)) {
+      for (List<?> row : rows) {
+        bind(single, row);
+        single.execute();
+      }
+    }
+    tap.forget();
+    assertThat(batch(on, "INSERT INTO batched " + insert, rows))
+        .hasSize(rows.size())
+        .containsOnly(1);
+    assertThat(lines(on, "TABLE batched"))
+        .hasSize(rows.size())
+        .containsExactlyInAnyOrderElementsOf(lines(on, "TABLE single"));
+    return writesSent();
+  }
+
+  static Stream<Spark> servers() {
+    return Stream.of(Spark.legacy(), Spark.version("4.0.1"), Spark.main()).distinct();
+  }
+
+  @ParameterizedTest
+  @MethodSource("servers")
+  void everyTypeGivesWhatASingleStatementGives(Spark spark) throws SQLException {
+    RandomValues random = new RandomValues(5);
+    StringJoiner columns = new StringJoiner(", ", "(", ") USING parquet");
+    List<List<Object>> rows = Stream.<List<Object>>generate(ArrayList::new).limit(3).toList();
+    try (Connection on =
+        spark.connectInNewSchema(
+            "spark.sql.parquet.datetimeRebaseModeInWrite=CORRECTED"
+                + ";spark.sql.parquet.int96RebaseModeInWrite=CORRECTED")) {
+      for (Type type : random.scalars()) {
+        columns.add(
+            "a%1$d %2$s, b%1$d MAP<INT,ARRAY<%2$s>>, c%1$d STRUCT<x:%2$s>"
+                .formatted(rows.get(0).size(), type.sql()));
+        for (List<Object> row : rows) {
+          row.add(random.orNull(type));
+          row.add(Map.of(1, random.list(type)));
+          row.add(on.createStruct("any", new Object[] {random.orNull(type)}));
+        }
+      }
+      String values = "VALUES (?" + ", ?".repeat(rows.get(0).size() - 1) + ")";
+      compare(on, columns.toString(), values, rows);
+      assertThat(lines(on, "SHOW VIEWS")).isEmpty();
+    }
+  }
+
+  @Test
+  void keepsDefaultsConstantsExpressionsAndPartitionsInOneWrite() throws SQLException {
+    String table =
+        "(a INT, b STRING DEFAULT 'b', c CHAR(3), d DATE, e INT DEFAULT 5, f INT, p INT, q STRING)"
+            + " USING parquet PARTITIONED BY (p, q)";
+    String insert =
+        "PARTITION (p = 1, q) (q, a, b, c, d, f) VALUES (?, ? * 2, DEFAULT, ?, {d '2020-01-01'}, ?)";
+    List<List<Object>> rows =
+        List.of(Arrays.asList("x", 1, "'", null), Arrays.asList("y", null, "", null));
+    assertThat(compare(connection, table, insert, rows)).isEqualTo(1);
+  }
+
+  @Test
+  void settersMayChangeTypeInOneWrite() throws SQLException {
+    List<List<Object>> rows =
+        List.of(
+            List.of(1, 1, new BigDecimal("1.50"), new BigDecimal("1.005")),
+            List.of(Long.MAX_VALUE, 0.1f, "x", 7),
+            List.of(new BigDecimal("2.9"), new BigDecimal("0.3"), 4L, new BigDecimal("12.1")));
+    String table = "(a BIGINT, b DOUBLE, c STRING, d DECIMAL(5,2)) USING parquet";
+    assertThat(compare(connection, table, "VALUES (?, ?, ?, ?)", rows)).isEqualTo(1);
+  }
+
+  @Test
+  void typesThatCannotMergeAreWrittenInGroups() throws SQLException {
+    List<List<Object>> rows = List.of(List.of(Long.MAX_VALUE - 1), List.of(0.5), List.of(3L));
+    assertThat(compare(connection, "(a BIGINT) USING parquet", "VALUES (?)", rows)).isEqualTo(2);
+
+    List<List<Object>> failing = List.of(List.of(1), List.of(true), List.of(3));
+    BatchUpdateException failure =
+        catchThrowableOfType(
+            BatchUpdateException.class,
+            () -> batch(connection, "INSERT INTO single VALUES (?)", failing));
+    assertThat(failure.getUpdateCounts()).containsExactly(1, Statement.EXECUTE_FAILED, 1);
+    assertThat(lines(connection, "TABLE single")).hasSize(5);
+  }
+
+  @Test
+  void aParameterThatMustBeConstantRunsRowByRow() throws SQLException {
+    List<List<Object>> rows = List.of(List.of(1.26, 1), List.of(1.26, 0));
+    compare(connection, "(a DOUBLE) USING parquet", "VALUES (round(?, ?))", rows);
+  }
+
+  @Test
+  void anOverflowWritesNothingEvenWithoutAnsiMode() throws SQLException {
+    try (Connection lenient = Spark.main().connectInNewSchema("spark.sql.ansi.enabled=false")) {
+      Sql.run(lenient, "CREATE TABLE t (a TINYINT) USING parquet");
+      BatchUpdateException failure =
+          catchThrowableOfType(
+              BatchUpdateException.class,
+              () -> batch(lenient, "INSERT INTO t VALUES (?)", List.of(List.of(1), List.of(300))));
+      assertThat(failure.getMessage()).contains("CAST_OVERFLOW_IN_TABLE_INSERT");
+      assertThat(failure.getUpdateCounts()).isEmpty();
+
+      lenient.setReadOnly(true);
+      assertFails(
+          "25006",
+          () -> batch(lenient, "INSERT INTO t VALUES (?)", List.of(List.of(1), List.of(2))));
+      assertThat(lines(lenient, "TABLE t")).isEmpty();
+    }
+  }
+
+  @Test
+  void writesManyRowsAtOnceAndEachOnlyOnce() throws SQLException {
+    Sql.run(connection, "CREATE TABLE many (`x.y` STRING, id INT) USING parquet");
+    try (PreparedStatement insert =
+        connection.prepareStatement("INSERT INTO many (id, `x.y`) VALUES (?, ?)")) {
+      for (int id = 0; id < 25_000; id++) {
+        insert.setInt(1, id);
+        insert.setString(2, id % 5 == 0 ? null : "it's " + id);
+        insert.addBatch();
+      }
+      tap.forget();
+      assertThat(IntStream.of(insert.executeBatch()).sum()).isEqualTo(25_000);
+      assertThat(writesSent()).isEqualTo(1);
+      assertThat(tap.calls("AddArtifacts")).isEmpty();
+
+      insert.setInt(1, -1);
+      insert.addBatch();
+      assertThat(insert.executeLargeBatch()).containsExactly(1);
+    }
+    String check = "count(*), count(DISTINCT id), count(`x.y`), count_if(`x.y` = 'it\\'s ' || id)";
+    assertThat(lines(connection, "SELECT " + check + " FROM many"))
+        .containsExactly("25001|25001|20001|20000");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void uploadsABatchThatIsTooLargeForOneRequest(boolean legacy) throws SQLException {
+    try (Connection on = (legacy ? Spark.legacy() : Spark.main()).connectInNewSchema()) {
+      Sql.run(on, "CREATE TABLE big (id INT, n INT) USING parquet");
+      String text = "x".repeat(100_000);
+      List<List<Object>> rows =
+          IntStream.range(0, 750).mapToObj(id -> List.<Object>of(id, text)).toList();
+      assertThat(batch(on, "INSERT INTO big VALUES (?, length(?))", rows)).containsOnly(1);
+      assertThat(lines(on, "SELECT count(DISTINCT id), sum(n) FROM big"))
+          .containsExactly("750|75000000");
+    }
+  }
+}
