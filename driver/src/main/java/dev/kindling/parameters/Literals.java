@@ -64,6 +64,10 @@ final class Literals {
       // A printed timestamp has no offset, and is an hour out where clocks go back.
       return "timestamp_micros(" + marker(literal(Micros.of((Instant) value))) + ")";
     }
+    if (printedByServer && value instanceof LocalDate && ((LocalDate) value).getYear() <= 1582) {
+      // A date literal passes through the Julian calendar, which lacks some of these days.
+      return "date_from_unix_date(" + marker(literal((int) ((LocalDate) value).toEpochDay())) + ")";
+    }
     if (value != null && !survives(value)) {
       return "CAST(" + marker(literal(((String) value).getBytes(UTF_8))) + " AS STRING)";
     }

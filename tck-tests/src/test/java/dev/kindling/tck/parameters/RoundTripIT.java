@@ -12,8 +12,8 @@ import java.sql.SQLException;
 import java.time.Period;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.TimeZone;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -59,7 +59,9 @@ class RoundTripIT {
         Stream.generate(type.values()).limit(5).forEach(scalars::add);
         nested.add(connection.createArrayOf(type.sql(), random.list(type).toArray()));
         nested.add(Arrays.asList(type.values().get(), type.values().get()));
-        nested.add(Collections.singletonMap(type.values().get(), random.list(type)));
+        // Spark itself turns a key of -0.0 into 0.0.
+        Object key = type.values().get();
+        nested.add(Map.of(key.toString().equals("-0.0") ? 0 : key, random.list(type)));
         nested.add(
             connection.createStruct(
                 "STRUCT<`it's`:" + type.sql() + ", b:ARRAY<" + type.sql() + ">>",
