@@ -40,7 +40,7 @@ final class ProgressBar implements InvocationHandler {
     try {
       Object result = method.invoke(target, args);
       if (result instanceof KindlingStatement statement) {
-        statement.setProgressListener(progress -> StatusLine.show(describe(progress)));
+        statement.setProgressListener(ProgressBar::draw);
       }
       boolean watched = result != null && WATCHED.contains(method.getReturnType());
       return watched ? watch(method.getReturnType(), result) : result;
@@ -51,17 +51,20 @@ final class ProgressBar implements InvocationHandler {
     }
   }
 
-  private static String describe(QueryProgress progress) {
-    int done =
-        (int) Math.min(CELLS, CELLS * progress.completedTasks() / Math.max(1, progress.tasks()));
-    return "[%s%s] %d/%d tasks, %d/%d stages, %,d MB read"
-        .formatted(
-            "#".repeat(done),
-            "-".repeat(CELLS - done),
-            progress.completedTasks(),
-            progress.tasks(),
-            progress.completedStages(),
-            progress.stages(),
-            progress.bytesRead() / 1_000_000);
+  private static void draw(QueryProgress progress) {
+    if (progress.tasks() == 0) {
+      return;
+    }
+    int done = (int) Math.min(CELLS, CELLS * progress.completedTasks() / progress.tasks());
+    StatusLine.show(
+        "[%s%s] %d/%d tasks, %d/%d stages, %,d MB read"
+            .formatted(
+                "#".repeat(done),
+                "-".repeat(CELLS - done),
+                progress.completedTasks(),
+                progress.tasks(),
+                progress.completedStages(),
+                progress.stages(),
+                progress.bytesRead() / 1_000_000));
   }
 }
