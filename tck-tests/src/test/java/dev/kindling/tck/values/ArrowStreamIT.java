@@ -4,8 +4,10 @@ import static dev.kindling.tck.support.Queries.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.kindling.KindlingConnection;
 import dev.kindling.KindlingResultSet;
 import dev.kindling.tck.support.Spark;
+import dev.kindling.tck.support.Sql;
 import java.io.IOException;
 import java.io.InputStream;
 import java.sql.Connection;
@@ -68,6 +70,32 @@ class ArrowStreamIT {
       statement.setMaxRows(2);
       assertThat(read(stream(statement.executeQuery("SELECT id FROM range(9)")))).hasSize(1 + 2);
       assertThat(read(stream(statement.executeQuery("SHOW FUNCTIONS")))).hasSize(1 + 2);
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource(Selects.SERVERS)
+  void aTableIsCopiedBetweenServers(Spark target) throws Exception {
+    // What both servers have and Parquet can store. The struct's two fields share a name.
+    List<Sample> samples =
+        Sample.on(target).stream()
+            .filter(sample -> sample.existsOn(Spark.main()))
+            .filter(sample -> !sample.typeName().matches("VOID|INTERVAL|STRUCT.*"))
+            .toList();
+    String query =
+        "SELECT t.*, id, struct(id) AS s FROM (" + Sample.query(samples) + ") t, range(6000)";
+    // Spark 3.5 fails to encode a full batch of day-time intervals.
+    String properties = Selects.TIME_TYPE + ";spark.sql.execution.arrow.maxRecordsPerBatch=4000";
+    try (Connection from = Spark.main().connect(properties);
+        Connection to = target.connectInNewSchema(properties)) {
+      Sql.run(to, "CREATE TABLE copy USING parquet AS " + query + " LIMIT 0");
+      InputStream stream = stream(from.createStatement().executeQuery(query));
+
+      long written = to.unwrap(KindlingConnection.class).insertArrow("copy", stream);
+
+      assertThat(written).isEqualTo(12_000);
+      assertThat(Sql.lines(to, "TABLE copy ORDER BY id, c1"))
+          .isEqualTo(Sql.lines(from, query + " ORDER BY id, c1"));
     }
   }
 
