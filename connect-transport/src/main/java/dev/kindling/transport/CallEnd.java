@@ -97,6 +97,25 @@ final class CallEnd {
         && (root instanceof SSLException || !(root instanceof IOException));
   }
 
+  /** Whether the server may have acted on the request, for all that this end shows. */
+  boolean leavesDoubt() {
+    if (!call.reachedPeer()) {
+      return false;
+    }
+    if (isTransient() || is("INVALID_HANDLE.OPERATION_ALREADY_EXISTS")) {
+      return true;
+    }
+    switch (status.getCode()) {
+      case UNAUTHENTICATED:
+      case PERMISSION_DENIED:
+      case UNIMPLEMENTED:
+      case RESOURCE_EXHAUSTED:
+        return call.answered();
+      default:
+        return serverError == null;
+    }
+  }
+
   /** Whether the same call may succeed later. Whether it is safe to repeat is another matter. */
   boolean isTransient() {
     if (retryDelay != null || is("INVALID_CURSOR.DISCONNECTED")) {

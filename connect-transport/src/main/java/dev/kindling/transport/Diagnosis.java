@@ -16,15 +16,17 @@ final class Diagnosis {
   private final CallEnd end;
   private final SessionOptions options;
   private final String server;
+  private final boolean workedBefore;
 
-  private Diagnosis(CallEnd end, SessionOptions options) {
+  private Diagnosis(CallEnd end, Link link) {
     this.end = end;
-    this.options = options;
+    this.options = link.options();
+    this.workedBefore = link.isProven();
     this.server = options.address();
   }
 
-  static SparkException of(CallEnd end, SessionOptions options) {
-    return new Diagnosis(end, options).explain();
+  static SparkException of(CallEnd end, Link link) {
+    return new Diagnosis(end, link).explain();
   }
 
   private SparkException explain() {
@@ -96,7 +98,7 @@ final class Diagnosis {
     if (end.httpStatus() != 0) {
       return server + " answered with HTTP " + end.httpStatus() + ": " + httpProblem();
     }
-    if (end.call.reachedPeer()) {
+    if (workedBefore || end.call.reachedPeer()) {
       return "The link to " + server + " broke: " + detail();
     }
     if (end.description().contains("proxy")) {

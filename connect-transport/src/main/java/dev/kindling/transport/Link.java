@@ -46,6 +46,7 @@ final class Link implements AutoCloseable {
   private final Metadata headers = new Metadata();
   private final CallOptions callOptions;
   private final ManagedChannel channel;
+  private volatile boolean proven;
 
   Link(SessionOptions options) {
     this.options = options;
@@ -62,10 +63,12 @@ final class Link implements AutoCloseable {
     return Metadata.Key.of(name, Metadata.ASCII_STRING_MARSHALLER);
   }
 
+  @SuppressWarnings("deprecation") // The alternative is a resolver for every channel of the JVM.
   private static OkHttpChannelBuilder channelBuilder(
       SessionOptions options, Threads threads, Sockets sockets) {
     OkHttpChannelBuilder builder =
-        OkHttpChannelBuilder.forAddress(options.host, options.port)
+        OkHttpChannelBuilder.forTarget("sc:///server")
+            .nameResolverFactory(HostResolver.factory(options, threads.workers()))
             .directExecutor()
             .offloadExecutor(threads.workers())
             .transportExecutor(threads.workers())
@@ -92,10 +95,6 @@ final class Link implements AutoCloseable {
       return builder
           .sslSocketFactory(tls.getSocketFactory())
           .tlsConnectionSpec(new String[] {"TLSv1.3", "TLSv1.2"}, defaults.getCipherSuites());
-    }
-    if (Hosts.isLoopback(options.host)) {
-      // A token may go to loopback in the clear, so it must not leave through a proxy.
-      builder.proxyDetector(address -> null);
     }
     return builder.usePlaintext();
   }
@@ -138,6 +137,15 @@ final class Link implements AutoCloseable {
   /** Makes later calls use a new socket. Calls under way keep the old one, which then closes. */
   void replaceSocket() {
     channel.enterIdle();
+  }
+
+  /** Notes that Spark has answered here, so a later failure is not a wrong address. */
+  void markProven() {
+    proven = true;
+  }
+
+  boolean isProven() {
+    return proven;
   }
 
   SessionOptions options() {

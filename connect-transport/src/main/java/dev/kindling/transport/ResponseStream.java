@@ -22,6 +22,9 @@ import org.slf4j.LoggerFactory;
 final class ResponseStream implements Held {
   private static final Logger LOG = LoggerFactory.getLogger(ResponseStream.class);
 
+  /** Enough for the responses that follow the last batch. */
+  private static final int READ_AHEAD_BYTES = 64 << 10;
+
   private final ExecutePlanRequest request;
   private final Effect effect;
   private final Link link;
@@ -34,6 +37,7 @@ final class ResponseStream implements Held {
   /** Received, and not yet read. They are never dropped: the server may not have them any more. */
   private final Queue<ExecutePlanResponse> received = new ArrayDeque<>();
 
+  private long receivedBytes;
   private Call call;
   private boolean requested;
   private @Nullable String lastResponseId;
@@ -110,6 +114,7 @@ final class ResponseStream implements Held {
       throw stopped;
     }
     if (received.isEmpty()) {
+      receivedBytes = 0;
       requestOne();
       receive();
     }
@@ -128,11 +133,13 @@ final class ResponseStream implements Held {
     }
   }
 
-  private void receive() throws SparkException {
+  /** Takes the message that the call has ready, and returns whether there was one. */
+  private boolean receive() throws SparkException {
     byte[] message = call.poll();
     if (message == null) {
-      return;
+      return false;
     }
+    receivedBytes += message.length;
     requested = false;
     pace.received(message.length);
     ExecutePlanResponse response = Wire.decode(message, ExecutePlanResponse.parser());
@@ -144,6 +151,7 @@ final class ResponseStream implements Held {
       call.request(); // Lets the call end by itself.
       release();
     }
+    return true;
   }
 
   /** Goes on after a call that ended short of {@code ResultComplete}, or throws. */
@@ -152,9 +160,7 @@ final class ResponseStream implements Held {
     boolean wasPlan = end.call.rpc() == Rpc.EXECUTE;
     boolean resend;
     synchronized (this) {
-      boolean inDoubt = end.status.isOk() || end.missedDeadline() || end.isTransient();
-      boolean known = end.is("INVALID_HANDLE.OPERATION_ALREADY_EXISTS");
-      mayHaveStarted |= wasPlan && end.call.reachedPeer() && (inDoubt || known);
+      mayHaveStarted |= wasPlan && end.leavesDoubt();
       resend = !mayHaveStarted || (end.is("INVALID_HANDLE.OPERATION_NOT_FOUND") && !seenAny());
     }
     Duration pause = outage.pauseAfter(end, resend && !wasPlan);
@@ -233,39 +239,56 @@ final class ResponseStream implements Held {
     if (stopped != null || complete || pace.isInside()) {
       return;
     }
-    Duration idleLimit = link.options().idleResultTimeout;
-    if (pace.awayFor(idleLimit)) {
-      stop(
-          new SparkException(
-              Kind.RESULT_LOST,
-              "The result was released, because it was not read for idle_result_timeout="
-                  + Durations.format(idleLimit)
-                  + "."));
-      return;
-    }
-    CallEnd end = call.end().getNow(null);
-    boolean broken = end != null && (end.isTransient() || end.missedDeadline());
-    boolean failed = end != null && !broken && !end.status.isOk() && !end.refusedCredentials();
-    if (!failed && seenAny() && (broken || pace.behindFor(interval))) {
-      renew(end);
-    }
-  }
-
-  private void renew(@Nullable CallEnd end) {
-    TokenSource tokens = link.options().tokens;
-    if (end != null && end.refusedCredentials() && tokens != null) {
-      tokens.refused();
-    }
-    call.cancel();
     try {
-      receive();
+      readAhead();
+      if (!complete) {
+        requireReaderNotGone();
+        renewIfDue(interval);
+      }
     } catch (SparkException e) {
       stop(e);
     }
-    if (!complete) {
-      if (end == null && !call.answered()) {
-        link.replaceSocket();
+  }
+
+  /** A result whose last batch has arrived then completes, and needs the server no longer. */
+  private void readAhead() throws SparkException {
+    while (!complete && receivedBytes < READ_AHEAD_BYTES) {
+      requestOne();
+      if (!receive()) {
+        return;
       }
+    }
+  }
+
+  private void requireReaderNotGone() throws SparkException {
+    Duration limit = link.options().idleResultTimeout;
+    if (pace.awayFor(limit)) {
+      throw new SparkException(
+          Kind.RESULT_LOST,
+          "The result was released, because it was not read for idle_result_timeout="
+              + Durations.format(limit)
+              + ".");
+    }
+  }
+
+  private void renewIfDue(Duration interval) throws SparkException {
+    CallEnd end = call.end().getNow(null);
+    boolean broken = end != null && (end.isTransient() || end.missedDeadline());
+    boolean refused = end != null && end.refusedCredentials();
+    boolean failed = end != null && !end.status.isOk() && !broken && !refused;
+    if (failed || !seenAny() || !(broken || pace.behindFor(interval))) {
+      return; // The reader finds a failure in its turn, after the rows before it.
+    }
+    TokenSource tokens = link.options().tokens;
+    if (refused && tokens != null) {
+      tokens.refused();
+    }
+    if (end == null && !call.answered()) {
+      link.replaceSocket();
+    }
+    call.cancel();
+    receive();
+    if (!complete) {
       reopen(false);
     }
   }
@@ -281,8 +304,9 @@ final class ResponseStream implements Held {
       return stopped;
     }
     Call last = call;
-    boolean inFlight = !last.end().isDone();
-    boolean inDoubt = !complete && (mayHaveStarted || inFlight);
+    CallEnd end = last.end().getNow(null);
+    boolean inFlight = end == null;
+    boolean inDoubt = !complete && (mayHaveStarted || end == null || end.leavesDoubt());
     SparkException failure = effect == Effect.WRITE && inDoubt ? reason.duringWrite() : reason;
     stopped = failure;
     received.clear();

@@ -75,6 +75,7 @@ public final class Session implements AutoCloseable {
       CompletableFuture<?> applied = settings.isEmpty() ? null : config.set(settings, Retry.PROMPT);
       AnalyzePlanResponse server = patience.await(answer);
       version = new SparkVersion(server.getSparkVersion().getVersion());
+      link.markProven();
       identity.observe(server.getServerSideSessionId());
       if (applied != null) {
         patience.await(applied);
@@ -104,6 +105,7 @@ public final class Session implements AutoCloseable {
                 Rpc.CLONE_SESSION, identity.cloneSession().build(), CloneSessionResponse.parser()));
     Session copy = new Session(link.options(), response.getNewSessionId(), true);
     copy.identity.observe(response.getNewServerSideSessionId());
+    copy.link.markProven();
     copy.version = version;
     copy.hooks.addAll(hooks);
     copy.tags = tags;

@@ -76,19 +76,17 @@ public final class SparkException extends Exception {
 
   /** This failure as it reads when it interrupted a write that the server may have started. */
   SparkException duringWrite() {
-    switch (kind) {
-      case SERVER:
-        return this;
-      case CANCELLED:
-      case TIMED_OUT:
-        String message = getMessage() + " The write may have committed all the same.";
-        return new SparkException(kind, message, getCause(), errorClass, sqlState);
-      default:
-        // No cause: tools run a statement again when its root cause is a socket error.
-        return new SparkException(
-            Kind.OUTCOME_UNKNOWN,
-            "The outcome of this write is unknown: check the data before you run it again. "
-                + getMessage());
+    if (kind == Kind.SERVER && getCause() instanceof RemoteException) {
+      return this; // Spark saw the write fail.
     }
+    if (kind == Kind.CANCELLED || kind == Kind.TIMED_OUT) {
+      String message = getMessage() + " The write may have committed all the same.";
+      return new SparkException(kind, message, getCause(), errorClass, sqlState);
+    }
+    // No cause: tools run a statement again when its root cause is a socket error.
+    return new SparkException(
+        Kind.OUTCOME_UNKNOWN,
+        "The outcome of this write is unknown: check the data before you run it again. "
+            + getMessage());
   }
 }

@@ -64,7 +64,7 @@ final class UnaryCalls {
     CompletableFuture<SparkException> result = new CompletableFuture<>();
     ServerError error = end.serverError;
     if (error == null) {
-      result.complete(Diagnosis.of(end, link.options()));
+      result.complete(Diagnosis.of(end, link));
       return result;
     }
     Futures.whenDone(

@@ -65,7 +65,7 @@ public final class Settings {
       String objection = Keys.objectionTo(key);
       throw invalid(
           "The property"
-              + Url.quote(key)
+              + Url.quoteKey(key)
               + " is unknown."
               + (objection == null ? "" : " " + objection));
     }
@@ -87,7 +87,7 @@ public final class Settings {
       sparkConfig.put(key, text);
     } else if (Keys.hasPrefix(key, Keys.SPARK_PREFIX)) {
       throw invalid(
-          "Spark would ignore the key" + Url.quote(key) + ": its keys are case-sensitive");
+          "Spark would ignore the key" + Url.quoteKey(key) + ": its keys are case-sensitive");
     } else if (Keys.hasPrefix(key, Keys.HEADER_PREFIX)) {
       readHeader(key.substring(Keys.HEADER_PREFIX.length()), text);
     }
@@ -118,7 +118,7 @@ public final class Settings {
     if (objection != null) {
       throw invalid(
           "The URL has the unknown key"
-              + Url.quote(key)
+              + Url.quoteKey(key)
               + ". "
               + objection
               + " To send it as a header, put header. before it");
@@ -130,7 +130,7 @@ public final class Settings {
     String name = key.toLowerCase(Locale.ROOT);
     String value = Url.BLANK.trimFrom(text);
     if (!Headers.isValidName(name)) {
-      throw invalid("The key" + Url.quote(key) + " is neither a property nor a header to send");
+      throw invalid("The key" + Url.quoteKey(key) + " is neither a property nor a header to send");
     }
     if (!Headers.isValidValue(value)) {
       throw invalid("The header " + name + " must be one line of printable ASCII");

@@ -123,24 +123,25 @@ public final class Url {
 
   private void readParameters(String text, char opener) throws SQLException {
     CharMatcher separators = CharMatcher.anyOf(opener == '?' ? "&;" : ";");
-    boolean afterSecret = false;
     for (String pair : Splitter.on(separators).trimResults(BLANK).omitEmptyStrings().split(text)) {
       int equalsAt = pair.indexOf('=');
       if (equalsAt <= 0) {
+        // It may be the end of a secret that has a separator in it.
+        Property<?> named = Keys.property(firstWord(pair));
+        String which = named != null ? "'" + named + "'" : "number " + (parameters.size() + 1);
         throw invalid(
-            "has a parameter"
-                + (afterSecret ? "" : quote(pair))
-                + " that is not key=value (in a value, write ';' as %3B)");
+            "has a parameter " + which + " that is not key=value (in a value, write ';' as %3B)");
       }
       String key = decode(BLANK.trimFrom(pair.substring(0, equalsAt)), "a key");
       String value = BLANK.trimFrom(pair.substring(equalsAt + 1));
       refuseMixedSeparators(key, value);
       Property<?> property = Keys.property(key);
-      afterSecret = property == null || property.isSecret();
+      boolean secret = property == null || property.isSecret();
       masked.append(parameters.isEmpty() || opener == ';' ? opener : '&');
-      masked.append(pair, 0, equalsAt + 1).append(afterSecret ? Secrets.MASK : value);
+      masked.append(pair, 0, equalsAt + 1).append(secret ? Secrets.MASK : value);
       parameters.add(
-          new AbstractMap.SimpleImmutableEntry<>(key, decode(value, "the value of" + quote(key))));
+          new AbstractMap.SimpleImmutableEntry<>(
+              key, decode(value, "the value of" + quoteKey(key))));
     }
   }
 
@@ -151,7 +152,7 @@ public final class Url {
       int equalsAt = piece.indexOf('=');
       Property<?> swallowed = equalsAt < 0 ? null : Keys.property(piece.substring(0, equalsAt));
       if (swallowed != null && !Keys.hasPrefix(key, Keys.SPARK_PREFIX)) {
-        throw invalid("needs a ';' between" + quote(key) + " and '" + swallowed + "'");
+        throw invalid("needs a ';' between" + quoteKey(key) + " and '" + swallowed + "'");
       }
     }
   }
@@ -172,8 +173,17 @@ public final class Url {
   }
 
   /** The text in quotes behind a space, or nothing if it should not be shown. */
-  static String quote(String text) {
+  private static String quote(String text) {
     return isSafeToShow(text) ? " '" + text + "'" : "";
+  }
+
+  /** Only up to where a key ends, since {@code token:abc=} is read as one too. */
+  static String quoteKey(String key) {
+    return quote(firstWord(key));
+  }
+
+  private static String firstWord(String text) {
+    return text.replaceFirst("(?s)[^\\w.-].*", "");
   }
 
   private static SQLException invalid(String problem) {

@@ -17,6 +17,8 @@ import dev.kindling.tck.support.Jvm;
 import dev.kindling.tck.support.SlowJob;
 import dev.kindling.tck.support.Spark;
 import dev.kindling.tck.support.Tap;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -26,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -52,6 +55,15 @@ class ConnectIT {
             .option("-Djdk.net.hosts.file=/dev/null")
             .run(Connect.class, "jdbc:sc://spark.invalid");
     assertThat(said.output() + said.err()).isEqualTo("08001 The host spark.invalid is unknown.");
+  }
+
+  @Test
+  void aHostMayHaveAnUnderscore(@TempDir Path directory) throws Exception {
+    Path hosts = Files.writeString(directory.resolve("hosts"), "127.0.0.1 spark_master\n");
+    String url = "jdbc:sc://spark_master:" + Spark.main().port() + "/;time_zone=UTC";
+    Command.Result said =
+        Jvm.java().option("-Djdk.net.hosts.file=" + hosts).run(Connect.class, url);
+    assertThat(said.output() + said.err()).isEqualTo("UTC");
   }
 
   @Test

@@ -65,7 +65,9 @@ class UrlIT {
           jdbc:sc://localhost:1/token=SECRET               | without a ';'
           jdbc:sc://localhost:1&token=SECRET               | without a ';'
           jdbc:sc://localhost:1/;use_ssl                   | 'use_ssl' that is not key=value
-          jdbc:sc://localhost:1/;token=x;SECRET            | not key=value
+          jdbc:sc://localhost:1/;token=x;SECRET            | number 2 that is not key=value
+          jdbc:sc://localhost:1/;token:SECRET              | 'token' that is not key=value
+          jdbc:sc://localhost:1/;token SECRET==            | 'token'
           jdbc:sc://localhost:1/;user=ann&token=SECRET     | between 'user' and 'token'
           jdbc:sc://localhost:1/;token=SECRET%zz           | stray '%' in the value of 'token'
           jdbc:sc://localhost:1/;token=SECRET%0Ax          | token must be one line

@@ -143,6 +143,11 @@ class ReattachIT {
           .hasNoCause();
       assertThat(tap.calls("ExecutePlan")).hasSize(1);
       assertFails("08006", () -> run(connection, "SELECT 1"));
+
+      tap.gate(call -> call.method().equals("ExecutePlan") ? Status.UNKNOWN : null);
+      assertFails("08U01", () -> run(connection, "DROP TABLE IF EXISTS missing"));
+      tap.gate(call -> call.method().equals("ExecutePlan") ? Status.PERMISSION_DENIED : null);
+      assertFails("28000", () -> run(connection, "DROP TABLE IF EXISTS missing"));
     }
   }
 }

@@ -68,10 +68,12 @@ class IdleReaderIT {
   void idleResultTimeoutFreesTheServer() throws Exception {
     try (Tap tap = new Tap(Spark.main());
         Connection connection = tap.connect("idle_result_timeout=500ms")) {
+      ResultSet small = connection.createStatement().executeQuery("SELECT id FROM range(200)");
       ResultSet rows = readTwoHundred(connection);
       eventually("the server forgets it", () -> tap.serverHasForgotten(tap.lastExecution()));
       assertFails("24000", () -> readInOrder(rows, 200))
           .hasMessageContaining("idle_result_timeout=500ms");
+      assertThat(readInOrder(small, 0)).as("a result that had arrived whole").isEqualTo(200);
     }
   }
 }
