@@ -2,6 +2,7 @@ package dev.kindling.transport;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import com.google.common.base.Throwables;
 import com.google.protobuf.MessageLite;
 import io.grpc.CallOptions;
 import io.grpc.ConnectivityState;
@@ -9,6 +10,7 @@ import io.grpc.ManagedChannel;
 import io.grpc.Metadata;
 import io.grpc.okhttp.OkHttpChannelBuilder;
 import java.net.Socket;
+import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -48,8 +50,10 @@ final class Link implements AutoCloseable {
   private final ManagedChannel channel;
   private volatile boolean proven;
 
-  Link(SessionOptions options) {
+  Link(SessionOptions options) throws SparkException {
     this.options = options;
+    WarmUp.start(threads.workers());
+    requireDefaultTls();
     options.headers.forEach((name, value) -> headers.put(headerKey(name), value));
     TokenSource tokens = options.tokens;
     callOptions =
@@ -57,6 +61,23 @@ final class Link implements AutoCloseable {
             ? CallOptions.DEFAULT
             : CallOptions.DEFAULT.withCallCredentials(new BearerCredentials(tokens));
     channel = channelBuilder(options, threads, sockets).build();
+    channel.getState(true); // Starts to connect.
+    WarmUp.finish();
+  }
+
+  /**
+   * gRPC loads it even for plaintext, and if that fails, it fails for the rest of the JVM's life.
+   */
+  private void requireDefaultTls() throws SparkException {
+    try {
+      SSLContext.getDefault();
+    } catch (NoSuchAlgorithmException e) {
+      threads.close();
+      throw new SparkException(
+          SparkException.Kind.CONNECTION,
+          "The JVM's TLS settings (javax.net.ssl.*) cannot be used: " + Throwables.getRootCause(e),
+          e);
+    }
   }
 
   static Metadata.Key<String> headerKey(String name) {

@@ -45,7 +45,7 @@ public final class Session implements AutoCloseable {
   private volatile List<String> tags = Collections.emptyList();
   private volatile Duration networkTimeout = Duration.ZERO;
 
-  private Session(SessionOptions options, String sessionId, boolean ours) {
+  private Session(SessionOptions options, String sessionId, boolean ours) throws SparkException {
     this.link = new Link(options);
     this.identity = new Identity(sessionId, options);
     this.calls = new UnaryCalls(link, identity);

@@ -67,6 +67,14 @@ class ConnectIT {
   }
 
   @Test
+  void brokenTlsSettingsOfTheJvmAreNamed() {
+    Jvm broken = Jvm.java().option("-Djavax.net.ssl.keyStore=missing.p12");
+    assertThat(broken.run(Connect.class, Spark.main().url()).output())
+        .startsWith("08001")
+        .contains("javax.net.ssl");
+  }
+
+  @Test
   void aSilentServerFailsAfterTheLoginTimeout() throws Exception {
     try (Relay relay = new Relay(Spark.main().port())) {
       relay.freeze();
