@@ -8,6 +8,7 @@ import dev.kindling.support.Warnings;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** The half of a result set that moves the cursor, and that owns it until closed. */
@@ -18,19 +19,19 @@ abstract class NavigableResultSet extends LabelledResultSet {
   private int fetchDirection = FETCH_FORWARD;
 
   /** Null once closed, which frees the batches. Any thread may close. */
-  private volatile @Nullable Cursor cursor;
+  private final AtomicReference<@Nullable Cursor> cursor = new AtomicReference<>();
 
   NavigableResultSet(Pages.Loader loader, ResultOptions options) {
     this.options = options;
     this.fetchSize = options.fetchSize;
-    this.cursor = new Cursor(new Pages(loader), options.scrollable);
+    this.cursor.set(new Cursor(new Pages(loader), options.scrollable));
   }
 
   /** Stops fetching. */
   abstract void release();
 
   final Cursor cursor() throws SQLException {
-    Cursor open = cursor;
+    Cursor open = cursor.get();
     if (open == null) {
       throw SqlState.INVALID_CURSOR_STATE.exception("The result set is closed");
     }
@@ -47,18 +48,15 @@ abstract class NavigableResultSet extends LabelledResultSet {
   }
 
   /** Returns {@code answer} if the result set is open. */
-  final <T extends @Nullable Object> T ifOpen(T answer) throws SQLException {
+  final <T> T ifOpen(T answer) throws SQLException {
     cursor();
     return answer;
   }
 
   @Override
   public final void close() {
-    synchronized (warnings) {
-      if (cursor == null) {
-        return;
-      }
-      cursor = null;
+    if (cursor.getAndSet(null) == null) {
+      return;
     }
     release();
     if (options.onClose != null) {
@@ -68,7 +66,7 @@ abstract class NavigableResultSet extends LabelledResultSet {
 
   @Override
   public final boolean isClosed() {
-    return cursor == null;
+    return cursor.get() == null;
   }
 
   @Override

@@ -6,11 +6,11 @@ import java.io.IOException;
 import java.sql.SQLException;
 
 /** ARRAY. */
-final class ArrayReader extends JsonReader {
+final class ArrayReader extends JsonTextReader {
   final ListColumn column;
   final ValueReader elements;
 
-  ArrayReader(Source source) {
+  ArrayReader(TypedColumn source) {
     super(source);
     column = (ListColumn) source.column;
     elements = source.part(type.dataType().getArray().getElementType(), column.elements());

@@ -4,10 +4,10 @@ import dev.kindling.proto.DataType;
 
 /** A nested value that is read from its batch on demand, and so outlives its result set. */
 abstract class BatchValue implements NestedValue {
-  private final JsonReader reader;
+  private final JsonTextReader reader;
   final int row;
 
-  BatchValue(JsonReader reader, int row) {
+  BatchValue(JsonTextReader reader, int row) {
     this.reader = reader;
     this.row = row;
   }

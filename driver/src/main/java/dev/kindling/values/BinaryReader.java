@@ -10,7 +10,7 @@ final class BinaryReader extends ValueReader {
   private final BytesColumn column;
   private final int mostBytes;
 
-  BinaryReader(Source source, int mostBytes) {
+  BinaryReader(TypedColumn source, int mostBytes) {
     super(source);
     boolean spatial = type.family() != TypeFamily.BINARY;
     this.column = (BytesColumn) (spatial ? ((StructColumn) source.column).child(1) : source.column);

@@ -9,7 +9,7 @@ import java.math.BigDecimal;
 final class BooleanReader extends ValueReader {
   private final BooleanColumn column;
 
-  BooleanReader(Source source) {
+  BooleanReader(TypedColumn source) {
     super(source);
     column = (BooleanColumn) source.column;
   }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class DateReader extends ValueReader {
   private final IntegerColumn days;
 
-  DateReader(Source source) {
+  DateReader(TypedColumn source) {
     super(source);
     days = (IntegerColumn) source.column;
   }

@@ -18,7 +18,7 @@ final class DecimalReader extends ValueReader {
   /** Ten to the scale, or 0 if a long cannot hold that. */
   private final long one;
 
-  DecimalReader(Source source) {
+  DecimalReader(TypedColumn source) {
     super(source);
     column = (DecimalColumn) source.column;
     int scale = column.scale();

@@ -12,7 +12,7 @@ final class FloatingReader extends ValueReader {
   private final FloatingColumn column;
   private final boolean single;
 
-  FloatingReader(Source source) {
+  FloatingReader(TypedColumn source) {
     super(source);
     column = (FloatingColumn) source.column;
     single = type.family() == TypeFamily.FLOAT;

@@ -20,7 +20,7 @@ final class InstantReader extends ValueReader {
   /** Looked up on first use, so that instants can be read even if this JVM lacks the zone. */
   private @Nullable ZoneId sessionZone;
 
-  InstantReader(Source source) {
+  InstantReader(TypedColumn source) {
     super(source);
     micros = (IntegerColumn) source.column;
   }

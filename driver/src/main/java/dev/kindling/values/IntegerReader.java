@@ -69,7 +69,7 @@ abstract class IntegerReader extends ValueReader {
   static final class Stored extends IntegerReader {
     private final IntegerColumn column;
 
-    Stored(Source source) {
+    Stored(TypedColumn source) {
       super(source.name, source.type, source.column.validity(), source.settings);
       column = (IntegerColumn) source.column;
     }

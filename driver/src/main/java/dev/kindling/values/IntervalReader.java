@@ -10,7 +10,7 @@ import java.util.Objects;
 final class IntervalReader extends ValueReader {
   private final Column column;
 
-  IntervalReader(Source source) {
+  IntervalReader(TypedColumn source) {
     super(source);
     column = source.column;
   }

@@ -11,12 +11,12 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** MAP. */
-final class MapReader extends JsonReader {
+final class MapReader extends JsonTextReader {
   private final ListColumn column;
   private final ValueReader keys;
   private final ValueReader values;
 
-  MapReader(Source source) {
+  MapReader(TypedColumn source) {
     super(source);
     column = (ListColumn) source.column;
     StructColumn entries = (StructColumn) column.elements();

@@ -24,7 +24,7 @@ public final class Rows {
     for (int i = 0; i < readers.length; i++) {
       StructField field = schema.getFields(i);
       readers[i] =
-          Source.of(field.getName(), field.getDataType(), batch.column(i), settings)
+          TypedColumn.of(field.getName(), field.getDataType(), batch.column(i), settings)
               .reader(settings.mostFieldBytes);
     }
     return new Rows(schema, readers, 0, count);

@@ -9,11 +9,11 @@ import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
 /** STRUCT. */
-final class StructReader extends JsonReader {
+final class StructReader extends JsonTextReader {
   private final DataType.Struct schema;
   private final ValueReader[] fields;
 
-  StructReader(Source source) {
+  StructReader(TypedColumn source) {
     super(source);
     schema = type.dataType().getStruct();
     fields = new ValueReader[schema.getFieldsCount()];

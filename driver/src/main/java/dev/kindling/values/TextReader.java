@@ -12,7 +12,7 @@ final class TextReader extends ValueReader {
   private final BytesColumn column;
   private final int mostBytes;
 
-  TextReader(Source source, int mostBytes) {
+  TextReader(TypedColumn source, int mostBytes) {
     super(source);
     this.column = (BytesColumn) source.column;
     this.mostBytes = mostBytes;

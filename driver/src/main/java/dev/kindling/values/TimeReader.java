@@ -9,7 +9,7 @@ import java.time.temporal.Temporal;
 final class TimeReader extends ValueReader {
   private final IntegerColumn nanos;
 
-  TimeReader(Source source) {
+  TimeReader(TypedColumn source) {
     super(source);
     nanos = (IntegerColumn) source.column;
   }

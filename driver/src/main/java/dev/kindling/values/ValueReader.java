@@ -31,7 +31,7 @@ public abstract class ValueReader {
   final SqlType type;
   final ReadSettings settings;
 
-  ValueReader(Source source) {
+  ValueReader(TypedColumn source) {
     this(source.name, source.type, source.column.validity(), source.settings);
   }
 

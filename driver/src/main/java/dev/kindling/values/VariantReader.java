@@ -9,13 +9,13 @@ import java.sql.SQLException;
 import java.time.ZoneId;
 
 /** VARIANT, as JSON text. */
-final class VariantReader extends JsonReader {
+final class VariantReader extends JsonTextReader {
   private final StructColumn column;
 
   /** Arrow names no zone for a VARIANT. Its instants print with their offset, so any is right. */
   private final ZoneId zone = ZoneId.systemDefault();
 
-  VariantReader(Source source) {
+  VariantReader(TypedColumn source) {
     super(source);
     column = (StructColumn) source.column;
   }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class WallClockReader extends ValueReader {
   private final IntegerColumn micros;
 
-  WallClockReader(Source source) {
+  WallClockReader(TypedColumn source) {
     super(source);
     micros = (IntegerColumn) source.column;
   }

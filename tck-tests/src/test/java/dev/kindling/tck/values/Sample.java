@@ -18,11 +18,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A value of one Spark type, with all that JDBC should say about it. */
-record Sample(
-    String sql, int sinceMinor, String typeName, int jdbcType, Object object, String text) {
+record Sample(String sql, int since, String typeName, int jdbcType, Object object, String text) {
   /** Spark 3.5 is 35, and 4.1 is 41. */
   boolean existsOn(Spark spark) {
-    return spark.atLeast(sinceMinor / 10, sinceMinor % 10);
+    return spark.atLeast(since / 10, since % 10);
   }
 
   /** The samples that a server has. Where {@code object} is a class, only that is compared. */

@@ -6,23 +6,23 @@ import dev.kindling.types.SqlType;
 import dev.kindling.types.TypeFamily;
 
 /** A column of one batch with all that its reader needs to know, and the choice of that reader. */
-final class Source {
+final class TypedColumn {
   final String name;
   final SqlType type;
   final Column column;
   final ReadSettings settings;
 
-  private Source(String name, SqlType type, Column column, ReadSettings settings) {
+  private TypedColumn(String name, SqlType type, Column column, ReadSettings settings) {
     this.name = name;
     this.type = type;
     this.column = column;
     this.settings = settings;
   }
 
-  static Source of(String name, DataType declared, Column column, ReadSettings settings) {
+  static TypedColumn of(String name, DataType declared, Column column, ReadSettings settings) {
     SqlType type = SqlType.of(declared);
     boolean vague = type.family() == TypeFamily.UNKNOWN || type.dataType().hasUdt();
-    return new Source(name, vague ? SqlType.of(column.type()) : type, column, settings);
+    return new TypedColumn(name, vague ? SqlType.of(column.type()) : type, column, settings);
   }
 
   /** The reader of a part of this column's values. */

@@ -9,10 +9,10 @@ import java.sql.SQLException;
 import java.util.Objects;
 
 /** A type whose text is JSON. */
-abstract class JsonReader extends ValueReader {
+abstract class JsonTextReader extends ValueReader {
   private final Column column;
 
-  JsonReader(Source source) {
+  JsonTextReader(TypedColumn source) {
     super(source);
     column = source.column;
   }
