@@ -22,7 +22,7 @@ public final class StructColumn extends Column {
     return new Variant(bytes(0, row), bytes(1, row));
   }
 
-  public Geometry geometry(int row) {
+  private Geometry geometry(int row) {
     return new Geometry((int) ((IntegerColumn) children[0]).get(row), bytes(1, row));
   }
 
