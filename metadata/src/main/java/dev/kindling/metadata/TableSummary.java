@@ -52,8 +52,7 @@ final class TableSummary {
   /** A comment may have many lines, so it runs up to the next key. */
   @Nullable String comment() {
     int start = valueStart("Comment");
-    int viewText = valueStart("View Text");
-    if (start < 0 || (viewText >= 0 && viewText < start)) {
+    if (start < 0 || startsBefore("View Text", start) || startsBefore("Table Properties", start)) {
       return null;
     }
     int end = text.length();
@@ -124,6 +123,11 @@ final class TableSummary {
       default:
         return "";
     }
+  }
+
+  private boolean startsBefore(String key, int position) {
+    int start = valueStart(key);
+    return start >= 0 && start < position;
   }
 
   private String line(String key) {

@@ -1,0 +1,223 @@
+package dev.kindling.tck.conformance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kindling.KindlingDataSource;
+import dev.kindling.tck.support.Spark;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.sql.Array;
+import java.sql.Blob;
+import java.sql.CallableStatement;
+import java.sql.Clob;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.Driver;
+import java.sql.DriverManager;
+import java.sql.NClob;
+import java.sql.ParameterMetaData;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.sql.Struct;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import javax.sql.DataSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class EveryMethodIT {
+  private static final String QUERY = "SELECT '1' AS n, array(1) AS a, struct(1) AS s, X'01' AS b";
+
+  private static final Set<String> CLOSERS = Set.of("close", "free");
+
+  /**
+   * These leave the row, empty the value or give up on the server, so they are called after the
+   * others.
+   */
+  private static final Set<String> LAST =
+      Set.of(
+          "absolute",
+          "afterLast",
+          "beforeFirst",
+          "next",
+          "previous",
+          "relative",
+          "truncate",
+          "setNetworkTimeout");
+
+  /** The specification lets these answer after close, or does not let them throw. */
+  private static final Set<String> ANSWER_WHEN_CLOSED =
+      Set.of(
+          "abort",
+          "beginRequest",
+          "close",
+          "endRequest",
+          "free",
+          "isClosed",
+          "isValid",
+          "isWrapperFor",
+          "unwrap",
+          "enquoteIdentifier",
+          "enquoteLiteral",
+          "enquoteNCharLiteral",
+          "isSimpleIdentifier");
+
+  private interface Opener {
+    Object open(Connection connection) throws SQLException;
+  }
+
+  private record Subject(String name, Class<?> type, Opener opener) {
+    Subject(Class<?> type, Opener opener) {
+      this(type.getSimpleName(), type, opener);
+    }
+
+    List<Method> methods() {
+      return Arrays.stream(type.getMethods())
+          .sorted(
+              Comparator.comparing((Method method) -> LAST.contains(method.getName()))
+                  .thenComparing(Method::toString))
+          .toList();
+    }
+
+    @Override
+    public String toString() {
+      return name;
+    }
+  }
+
+  static Stream<Subject> subjects() {
+    return Stream.of(
+        new Subject(Driver.class, connection -> DriverManager.getDriver(Spark.main().url())),
+        new Subject(DataSource.class, connection -> dataSource()),
+        new Subject(Connection.class, connection -> connection),
+        new Subject(DatabaseMetaData.class, Connection::getMetaData),
+        new Subject(Statement.class, Connection::createStatement),
+        new Subject(PreparedStatement.class, connection -> connection.prepareStatement("SELECT ?")),
+        new Subject(CallableStatement.class, connection -> connection.prepareCall("SELECT ?")),
+        new Subject(
+            ParameterMetaData.class,
+            connection -> connection.prepareStatement("SELECT ?").getParameterMetaData()),
+        new Subject(ResultSet.class, EveryMethodIT::row),
+        new Subject(
+            "scrollable ResultSet",
+            ResultSet.class,
+            connection -> row(connection, ResultSet.TYPE_SCROLL_INSENSITIVE)),
+        new Subject(
+            "ResultSet before its first row",
+            ResultSet.class,
+            connection -> connection.getMetaData().getTableTypes()),
+        new Subject(ResultSetMetaData.class, connection -> row(connection).getMetaData()),
+        new Subject(Array.class, connection -> row(connection).getArray("a")),
+        new Subject(Struct.class, connection -> row(connection).getObject("s")),
+        new Subject(Blob.class, connection -> row(connection).getBlob("b")),
+        new Subject(Clob.class, connection -> row(connection).getClob("n")),
+        new Subject(NClob.class, Connection::createNClob));
+  }
+
+  static Stream<Subject> closeables() {
+    return subjects()
+        .filter(subject -> subject.methods().stream().anyMatch(EveryMethodIT::isCloser));
+  }
+
+  @ParameterizedTest
+  @MethodSource("subjects")
+  void answersOrThrowsAnSqlException(Subject subject) throws Exception {
+    List<String> faults = new ArrayList<>();
+    for (Arguments arguments : Arguments.values()) {
+      try (Connection connection = Spark.main().connect()) {
+        Object target = subject.opener().open(connection);
+        for (Method method : subject.methods()) {
+          if (isCloser(method)) {
+            continue;
+          }
+          Throwable thrown = call(target, method, arguments);
+          if (thrown != null && !isAllowed(method, thrown)) {
+            faults.add("%s with %s: %s".formatted(method, arguments, thrown));
+          }
+        }
+      }
+    }
+
+    assertThat(faults).isEmpty();
+  }
+
+  @ParameterizedTest
+  @MethodSource("closeables")
+  void refusesOnceClosed(Subject subject) throws Exception {
+    List<String> faults = new ArrayList<>();
+    try (Connection connection = Spark.main().connect()) {
+      Object target = subject.opener().open(connection);
+      Method closer = subject.methods().stream().filter(EveryMethodIT::isCloser).findAny().get();
+      closer.invoke(target);
+      closer.invoke(target);
+
+      for (Method method : subject.methods()) {
+        Throwable thrown = call(target, method, Arguments.SOUND);
+        if (thrown == null
+            ? !ANSWER_WHEN_CLOSED.contains(method.getName())
+            : !isAllowed(method, thrown)) {
+          faults.add(method + ": " + (thrown == null ? "answered" : thrown));
+        }
+      }
+    }
+
+    assertThat(faults).isEmpty();
+  }
+
+  private static boolean isCloser(Method method) {
+    return CLOSERS.contains(method.getName());
+  }
+
+  /** The specification asks the quoting methods for a NullPointerException. */
+  private static boolean isAllowed(Method method, Throwable thrown) {
+    return thrown instanceof SQLException
+        || (thrown instanceof NullPointerException
+            && method.getName().matches("enquote.*|isSimpleIdentifier"));
+  }
+
+  /** Returns what was thrown, if anything. */
+  private static Throwable call(Object target, Method method, Arguments arguments)
+      throws Exception {
+    Object[] values = arguments.of(method);
+    if (target instanceof DatabaseMetaData && values.length > 2) {
+      // Not every table of the shared server.
+      values[0] = "no such catalog";
+      if (method.getName().equals("getCrossReference")) {
+        values[3] = values[0];
+      }
+    }
+    try {
+      if (method.invoke(target, values) instanceof Connection opened
+          && target instanceof DataSource) {
+        opened.close();
+      }
+      return null;
+    } catch (InvocationTargetException e) {
+      return e.getCause();
+    }
+  }
+
+  private static DataSource dataSource() {
+    KindlingDataSource source = new KindlingDataSource();
+    source.setUrl(Spark.main().url());
+    return source;
+  }
+
+  private static ResultSet row(Connection connection) throws SQLException {
+    return row(connection, ResultSet.TYPE_FORWARD_ONLY);
+  }
+
+  private static ResultSet row(Connection connection, int type) throws SQLException {
+    ResultSet row =
+        connection.createStatement(type, ResultSet.CONCUR_READ_ONLY).executeQuery(QUERY);
+    row.next();
+    return row;
+  }
+}
