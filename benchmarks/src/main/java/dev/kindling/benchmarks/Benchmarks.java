@@ -34,6 +34,8 @@ public final class Benchmarks {
   /** The chart shows the jobs up to this one, and the tables all of them. */
   private static final int CHARTED_JOBS = 9;
 
+  private static final int SERVER_WARM_UP_QUERIES = 1000;
+
   private final List<String> names = new ArrayList<>();
   private Set<Client> clients = EnumSet.allOf(Client.class);
   private double scale = 1;
@@ -85,6 +87,9 @@ public final class Benchmarks {
     List<Result> results = new ArrayList<>();
     try (Testbed testbed = new Testbed(properties);
         BareClient spark = new BareClient(testbed.spark().port())) {
+      for (int i = 0; i < jobs.scaled(SERVER_WARM_UP_QUERIES); i++) {
+        spark.sql("SELECT 1");
+      }
       Tables tables = new Tables(spark, testbed.spark().warehouse(), jobs);
       for (Job job : chosen) {
         System.err.println(job.name() + "...");

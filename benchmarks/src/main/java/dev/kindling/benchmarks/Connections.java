@@ -9,20 +9,20 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 
-/** Opens connections, runs a query on each and closes it, on some threads at once. */
-record Connections(Query query, int threads, int times) implements Work {
+/** On each of some threads at once, opens a connection, runs a query and closes it. */
+record Connections(Query query, int threads) implements Work {
   @Override
   public long run(Target target, Values values) throws Exception {
     Callable<Long> use = () -> use(target, new Values(values.checking()));
     ExecutorService pool = Executors.newFixedThreadPool(threads);
     try {
-      for (Future<Long> checksum : pool.invokeAll(Collections.nCopies(threads * times, use))) {
+      for (Future<Long> checksum : pool.invokeAll(Collections.nCopies(threads, use))) {
         values.add(checksum.get());
       }
     } finally {
       pool.shutdown();
     }
-    return times;
+    return 1;
   }
 
   private long use(Target target, Values values) throws SQLException {

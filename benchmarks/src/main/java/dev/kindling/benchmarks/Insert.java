@@ -28,7 +28,7 @@ record Insert(int rows) implements Work.WithFloor {
       String check =
           "SELECT count(DISTINCT id) = %d AND bool_and(name = concat('name ', id)) AND count(*) = count(DISTINCT id) FROM %s"
               .formatted(written, target.table());
-      new Query(check, Getter.OBJECT, 1).run(target, values);
+      new Query(check, Getter.OBJECT).run(target, values);
     }
     return written;
   }

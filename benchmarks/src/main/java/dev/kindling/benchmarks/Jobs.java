@@ -32,9 +32,9 @@ record Jobs(double scale) {
     String lineitem = "SELECT * FROM " + Tables.LINEITEM;
     String thousandColumns =
         IntStream.range(0, 1000).mapToObj(i -> "id + " + i).collect(joining(", "));
-    Query selectOne = new Query("SELECT 1", Getter.INT, 1);
+    Query selectOne = new Query("SELECT 1", Getter.INT);
     return List.of(
-        new Job("select1", "`SELECT 1`", new Query("SELECT 1", Getter.INT, 60), WARM),
+        new Job("select1", "`SELECT 1`", selectOne, WARM),
         new Job("longs", count(longs, "longs"), range("id", longs, Getter.LONG), WARM),
         new Job(
             "mixed",
@@ -44,12 +44,12 @@ record Jobs(double scale) {
         new Job(
             "tpch-object",
             "TPC-H `lineitem`, `getObject`",
-            new Query(lineitem, Getter.OBJECT, 1),
+            new Query(lineitem, Getter.OBJECT),
             WARM),
         new Job(
             "tpch-string",
             "TPC-H `lineitem`, `getString`",
-            new Query(lineitem, Getter.STRING, 1),
+            new Query(lineitem, Getter.STRING),
             WARM),
         new Job("tables", "`getTables`", Listing.TABLES, WARM),
         new Job("columns", "`getColumns`", Listing.COLUMNS, WARM),
@@ -70,21 +70,17 @@ record Jobs(double scale) {
             count(cells, "cells of 10 MB"),
             range("repeat(string(id % 10), 10000000)", cells, Getter.STRING),
             WARM),
-        new Job("connect", "Connect, `SELECT 1`, close", new Connections(selectOne, 1, 10), WARM),
+        new Job("connect", "Connect, `SELECT 1`, close", new Connections(selectOne, 1), WARM),
         new Job(
             "parallel",
             "16 connections, " + count(few, "longs each"),
-            new Connections(range("id", few, Getter.LONG), 16, 1),
+            new Connections(range("id", few, Getter.LONG), 16),
             WARM),
-        new Job(
-            "slow-select1",
-            "Slow link: `SELECT 1`",
-            new Query("SELECT 1", Getter.INT, 3),
-            SLOW_LINK),
+        new Job("slow-select1", "Slow link: `SELECT 1`", selectOne, SLOW_LINK),
         new Job(
             "slow-connect",
             "Slow link: connect, `SELECT 1`, close",
-            new Connections(selectOne, 1, 1),
+            new Connections(selectOne, 1),
             SLOW_LINK),
         new Job(
             "slow-mixed",
@@ -105,7 +101,7 @@ record Jobs(double scale) {
   }
 
   private static Query range(String columns, int rows, Getter getter) {
-    return new Query("SELECT " + columns + " FROM range(" + rows + ")", getter, 1);
+    return new Query("SELECT " + columns + " FROM range(" + rows + ")", getter);
   }
 
   private static String count(int number, String things) {

@@ -4,8 +4,8 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 
-/** Runs a query some number of times, and reads all of each result. */
-record Query(String sql, Getter getter, int times) implements Work.WithFloor {
+/** Runs a query and reads all of its result. */
+record Query(String sql, Getter getter) implements Work.WithFloor {
   @Override
   public void prepare(Tables tables) throws Exception {
     if (sql.endsWith(Tables.LINEITEM)) {
@@ -15,20 +15,16 @@ record Query(String sql, Getter getter, int times) implements Work.WithFloor {
 
   @Override
   public long run(Target target, Values values) throws SQLException {
-    for (int i = 0; i < times; i++) {
-      try (Statement statement = target.connection().createStatement();
-          ResultSet rows = statement.executeQuery(sql)) {
-        getter.readAll(rows, values);
-      }
+    try (Statement statement = target.connection().createStatement();
+        ResultSet rows = statement.executeQuery(sql)) {
+      getter.readAll(rows, values);
     }
-    return times;
+    return 1;
   }
 
   @Override
   public long runBare(BareClient client) {
-    for (int i = 0; i < times; i++) {
-      client.sql(sql);
-    }
-    return times;
+    client.sql(sql);
+    return 1;
   }
 }

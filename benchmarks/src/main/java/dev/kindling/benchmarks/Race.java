@@ -14,7 +14,7 @@ import java.util.Set;
  * moods fall on all alike.
  */
 final class Race {
-  private static final Duration WARM_UP = Duration.ofSeconds(4);
+  private static final Duration WARM_UP = Duration.ofSeconds(7);
   private static final Duration MEASUREMENT = Duration.ofSeconds(8);
   private static final int FEWEST_ROUNDS = 3;
 

@@ -1,9 +1,12 @@
 package dev.kindling.benchmarks;
 
 import java.sql.DriverManager;
+import java.time.Duration;
 
-/** One client's JVM for one job. It runs the job once for each byte on its standard input. */
+/** One client's JVM for one job. It takes a turn for each byte on its standard input. */
 public final class Worker {
+  private static final Duration SHORTEST_TURN = Duration.ofMillis(400);
+
   private Worker() {}
 
   /** Takes the client, its URL (the floor's port), the job's name and the scale. */
@@ -35,7 +38,17 @@ public final class Worker {
   private static void serve(Run run) throws Exception {
     for (boolean first = true; System.in.read() >= 0; first = false) {
       Values values = new Values(first);
-      Meter.measure(() -> run.into(values), values);
+      Meter.measure(() -> values.checking() ? run.into(values) : takeTurn(run, values), values);
     }
+  }
+
+  /** Repeats short work, so that a fast client warms up as long as a slow one. */
+  private static long takeTurn(Run run, Values values) throws Exception {
+    long end = System.nanoTime() + SHORTEST_TURN.toNanos();
+    long operations = 0;
+    do {
+      operations += run.into(values);
+    } while (System.nanoTime() - end < 0);
+    return operations;
   }
 }
