@@ -10,6 +10,7 @@ import java.sql.SQLSyntaxErrorException;
 import java.sql.SQLTimeoutException;
 import java.sql.SQLTransactionRollbackException;
 import java.sql.SQLTransientConnectionException;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Picks the {@link SQLException} subclass for a state, and words the common refusals. */
@@ -33,6 +34,15 @@ public final class SqlExceptions {
   public static void requireNotNegative(long value, String name) throws SQLException {
     if (value < 0) {
       throw SqlState.INVALID_ARGUMENT.exception(name + " must not be negative, but is " + value);
+    }
+  }
+
+  /** Writes SQL with names in it, and refuses a name that Spark has no way to quote. */
+  public static String quoting(Supplier<String> sql) throws SQLException {
+    try {
+      return sql.get();
+    } catch (IllegalArgumentException e) {
+      throw SqlState.INVALID_ARGUMENT.exception(String.valueOf(e.getMessage()));
     }
   }
 

@@ -33,6 +33,9 @@ public final class Binder {
 
   public Binding bind(SqlText sql, @Nullable Object[] values, Patience patience)
       throws SparkException, SQLException {
+    if (values.length == 0) {
+      return Binding.NONE;
+    }
     boolean printedByServer = session.version().atLeast(4, 1);
     @Nullable Object[] sent = values.clone();
     replaceTimesIfUnknown(Collections.singletonList(sent), patience);

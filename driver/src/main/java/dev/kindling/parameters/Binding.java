@@ -1,15 +1,18 @@
 package dev.kindling.parameters;
 
-import dev.kindling.errors.SqlState;
+import dev.kindling.errors.SqlExceptions;
 import dev.kindling.proto.Relation;
 import dev.kindling.proto.SQL;
 import dev.kindling.sql.SqlText;
 import dev.kindling.transport.Plans;
 import java.sql.SQLException;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The values of one execution, ready to join a statement or any part of it. */
 public final class Binding {
+  static final Binding NONE = new Binding(new Object[0], false, true, false);
+
   private final @Nullable Object[] values;
   private final boolean printedByServer;
   private final boolean quotesSurvive;
@@ -25,7 +28,7 @@ public final class Binding {
 
   public Relation relation(SqlText text) throws SQLException {
     SQL sql = sql(text);
-    return inPlan && values.length > 0
+    return inPlan
         ? Plans.withView(sql, Plans.uniqueName(), Plans.sql("SELECT 1").getRoot())
         : Relation.newBuilder().setSql(sql).build();
   }
@@ -33,10 +36,7 @@ public final class Binding {
   public SQL sql(SqlText text) throws SQLException {
     SQL.Builder sql = SQL.newBuilder();
     Literals literals = new Literals(sql, printedByServer, quotesSurvive);
-    try {
-      return sql.setQuery(text.fill(parameter -> literals.add(values[parameter]))).build();
-    } catch (IllegalArgumentException unquotableField) {
-      throw SqlState.INVALID_ARGUMENT.exception(String.valueOf(unquotableField.getMessage()));
-    }
+    IntFunction<String> markers = parameter -> literals.add(values[parameter]);
+    return sql.setQuery(SqlExceptions.quoting(() -> text.fill(markers))).build();
   }
 }

@@ -6,6 +6,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,8 +21,7 @@ public final class Insert {
   private String commonTables = "";
   private boolean appends;
   private String table = "";
-  private @Nullable String columns;
-  private boolean partitioned;
+  private String columns = "*";
   private boolean byName;
   private String head = "";
   private String source = "";
@@ -104,7 +104,6 @@ public final class Insert {
     }
     table = text.substring(start, lexer.previousEnd());
     while (lexer.isAny("WITH", "PARTITION") && lexer.ahead().is('(')) {
-      partitioned |= lexer.is("PARTITION");
       lexer.next();
       lexer.skipGroup();
     }
@@ -209,10 +208,15 @@ public final class Insert {
     return row.skip(')') && row.token() == Token.END ? expressions : Collections.emptyList();
   }
 
-  /** A query of the columns that {@link #appendedRow} goes to, or null if the text cannot tell. */
-  public @Nullable String targetQuery() {
-    return columns != null || !partitioned
-        ? "SELECT " + (columns == null ? "*" : columns) + " FROM " + table
-        : null;
+  /** A query of the columns that a row goes to, and of any static partitions' columns. */
+  public String targetQuery() {
+    return "SELECT " + columns + " FROM " + table;
+  }
+
+  /** The appended row's computed expressions as a query, with NULL in the other places. */
+  public SqlText computedRow() {
+    StringJoiner row = new StringJoiner(",", "VALUES (", ")");
+    appendedRow().forEach(item -> row.add(item.computesFromParameters() ? item.text() : "NULL"));
+    return sql.part(row.toString());
   }
 }

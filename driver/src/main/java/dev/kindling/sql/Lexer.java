@@ -11,6 +11,7 @@ final class Lexer {
     /** A keyword, a bare name or a run of digits. */
     WORD,
     BACKQUOTED,
+    /** A string, or any quote that is never closed. */
     STRING,
     /** {@code ${name}}, which the server replaces with text that we cannot know. */
     VARIABLE,
@@ -160,7 +161,7 @@ final class Lexer {
 
   /** The name without its backticks. */
   String name() {
-    return token == Token.BACKQUOTED && end - start > 1
+    return token == Token.BACKQUOTED
         ? sql.substring(start + 1, end - 1).replace("``", "`")
         : text();
   }
@@ -191,11 +192,7 @@ final class Lexer {
       return Token.STRING;
     }
     if (first == '`') {
-      end = start;
-      do {
-        end = after("`", end + 1);
-      } while (charAt(end) == '`');
-      return Token.BACKQUOTED;
+      return readBackquoted();
     }
     if (isWordPart(first)) {
       end = endOfWord();
@@ -206,6 +203,19 @@ final class Lexer {
     }
     end = start + 1;
     return Token.SYMBOL;
+  }
+
+  private Token readBackquoted() {
+    end = start;
+    do {
+      int closer = sql.indexOf('`', end + 1);
+      if (closer < 0) {
+        end = sql.length();
+        return Token.STRING;
+      }
+      end = closer + 1;
+    } while (charAt(end) == '`');
+    return Token.BACKQUOTED;
   }
 
   private Token readDollar() {

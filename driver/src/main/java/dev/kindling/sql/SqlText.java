@@ -155,7 +155,12 @@ public final class SqlText {
     return parameters;
   }
 
-  public boolean hasMarkers() {
+  /** Whether it is an expression that has a parameter in it, and more. */
+  public boolean computesFromParameters() {
+    return hasMarkers() && soleParameter() < 0;
+  }
+
+  boolean hasMarkers() {
     return !fill(parameter -> "").equals(text);
   }
 

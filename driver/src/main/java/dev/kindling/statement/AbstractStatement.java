@@ -7,6 +7,7 @@ import static dev.kindling.errors.SqlExceptions.unsupported;
 import com.google.common.primitives.Ints;
 import dev.kindling.KindlingStatement;
 import dev.kindling.connection.SparkConnection;
+import dev.kindling.errors.SqlExceptions;
 import dev.kindling.errors.SqlState;
 import dev.kindling.metadata.Quoting;
 import dev.kindling.support.SelfWrapper;
@@ -305,12 +306,8 @@ abstract class AbstractStatement extends SelfWrapper implements KindlingStatemen
             && name.startsWith("`")
             && name.endsWith("`")
             && !name.substring(1, name.length() - 1).replace("``", "").contains("`");
-    try {
-      return Quoting.identifier(
-          quoted ? name.substring(1, name.length() - 1).replace("``", "`") : name);
-    } catch (IllegalArgumentException e) {
-      throw SqlState.INVALID_ARGUMENT.exception(String.valueOf(e.getMessage()));
-    }
+    String bare = quoted ? name.substring(1, name.length() - 1).replace("``", "`") : name;
+    return SqlExceptions.quoting(() -> Quoting.identifier(bare));
   }
 
   public final boolean isSimpleIdentifier(String name) throws SQLException {

@@ -89,29 +89,35 @@ public final class SparkPreparedStatement extends ParameterSetters {
     clearBatch();
     BatchCounts counts = new BatchCounts(rows.size());
     Insert insert = rows.size() > 1 && sql.parameterCount() > 0 ? Insert.of(sql) : null;
-    if (insert != null && !insert.appendedRow().isEmpty()) {
-      BatchInsert bulk = new BatchInsert(writer(patience), insert, rows);
+    List<SqlText> row = insert == null ? Collections.emptyList() : insert.appendedRow();
+    if (insert != null && !row.isEmpty()) {
+      boolean computes = row.stream().anyMatch(SqlText::computesFromParameters);
       try {
-        writeAtOnce(bulk, rows, counts, patience);
-        return counts.counts();
+        // VALUES refuses an aggregate or a generator, which over the batch would change its rows.
+        if (!computes
+            || describe(insert.computedRow(), rows.get(0), patience).getFieldsCount()
+                == row.size()) {
+          writeAtOnce(insert, rows, counts, patience);
+          return counts.counts();
+        }
       } catch (SQLException e) {
         // Spark may have refused a column where it takes a constant, as in round(x, ?).
-        if (!(e instanceof SQLSyntaxErrorException && bulk.computes() && counts.isUntouched())) {
+        if (!(e instanceof SQLSyntaxErrorException && computes && counts.isUntouched())) {
           throw counts.failure(e);
         }
       }
     }
-    return runInOrder(counts, row -> update(sql, rows.get(row), patience));
+    return runInOrder(counts, index -> update(sql, rows.get(index), patience));
   }
 
   private void writeAtOnce(
-      BatchInsert bulk, List<@Nullable Object[]> rows, BatchCounts counts, Patience patience)
+      Insert insert, List<@Nullable Object[]> rows, BatchCounts counts, Patience patience)
       throws SQLException {
     Collection<BatchInsert.Group> groups =
         Failures.translating(
             () -> {
               connection.binder().replaceTimesIfUnknown(rows, patience);
-              return bulk.groups();
+              return new BatchInsert(writer(patience), insert, rows).groups();
             });
     for (BatchInsert.Group group : groups) {
       counts.written(connection.run(sql.kind(), group::write));
@@ -131,15 +137,18 @@ public final class SparkPreparedStatement extends ParameterSetters {
       Object value = parameters.get(i + 1);
       values[i] = value == null && rowCounts.get(i) ? Integer.valueOf(1) : value;
     }
-    Patience patience = patience();
+    return new SparkResultSetMetaData(describe(sql, values, patience()));
+  }
+
+  private DataType.Struct describe(SqlText query, @Nullable Object[] values, Patience patience)
+      throws SQLException {
     Binder binder = connection.binder();
     Failures.Call<DataType> describe =
         () -> {
-          Relation query = binder.bind(sql, values, patience).relation(sql);
-          return patience.await(connection.session().describe(query));
+          Relation bound = binder.bind(query, values, patience).relation(query);
+          return patience.await(connection.session().describe(bound));
         };
-    DataType row = Failures.translating(() -> binder.attempt(sql, patience, describe));
-    return new SparkResultSetMetaData(row.getStruct());
+    return Failures.translating(() -> binder.attempt(query, patience, describe)).getStruct();
   }
 
   @Override

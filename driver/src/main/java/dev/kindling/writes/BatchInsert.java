@@ -76,11 +76,6 @@ public final class BatchInsert {
     }
   }
 
-  /** Whether a parameter is part of an expression, which may insist on a constant. */
-  public boolean computes() {
-    return expressions.stream().anyMatch(item -> item.hasMarkers() && item.soleParameter() < 0);
-  }
-
   /** In the order of their first rows. */
   public Collection<Group> groups() throws SparkException, SQLException {
     List<DataType> usual = new ArrayList<>();

@@ -2,6 +2,7 @@ package dev.kindling.writes;
 
 import dev.kindling.arrow.ArrowStreamReader;
 import dev.kindling.arrow.Batch;
+import dev.kindling.errors.SqlExceptions;
 import dev.kindling.errors.SqlState;
 import dev.kindling.metadata.Quoting;
 import dev.kindling.parameters.Contents;
@@ -30,7 +31,7 @@ public final class StreamInsert {
       StringJoiner columns = new StringJoiner(", ");
       for (StructField field : reader.schema().getFieldsList()) {
         types.add(field.getDataType());
-        columns.add(quoted(field.getName()));
+        columns.add(SqlExceptions.quoting(() -> Quoting.identifier(field.getName())));
       }
       if (types.isEmpty()) {
         throw SqlState.INVALID_ARGUMENT.exception("The Arrow stream has no columns");
@@ -47,14 +48,6 @@ public final class StreamInsert {
       return rows;
     } catch (IOException e) {
       throw Contents.unreadable(e);
-    }
-  }
-
-  private static String quoted(String column) throws SQLException {
-    try {
-      return Quoting.identifier(column);
-    } catch (IllegalArgumentException e) {
-      throw SqlState.INVALID_ARGUMENT.exception(String.valueOf(e.getMessage()));
     }
   }
 }

@@ -80,12 +80,8 @@ public final class Writer {
 
   /** The types of the columns that an INSERT's row goes to, or none if they cannot be told. */
   public List<StructField> targetColumns(Insert insert) throws SparkException {
-    String query = insert.targetQuery();
-    if (query == null) {
-      return Collections.emptyList();
-    }
     try {
-      DataType row = patience.await(session.describe(Plans.sql(query).getRoot()));
+      DataType row = patience.await(session.describe(Plans.sql(insert.targetQuery()).getRoot()));
       List<StructField> columns = row.getStruct().getFieldsList();
       return columns.size() == insert.appendedRow().size() ? columns : Collections.emptyList();
     } catch (SparkException e) {

@@ -115,7 +115,7 @@ class MarkersIT {
   void runsEveryFunctionThatTheMetadataLists() throws SQLException {
     Map<String, String> arguments = new HashMap<>();
     Map.of(
-            "PI CURDATE CURRENT_DATE CURRENT_TIME CURRENT_TIMESTAMP CURTIME NOW DATABASE USER",
+            "PI RAND CURDATE CURRENT_DATE CURRENT_TIME CURRENT_TIMESTAMP CURTIME NOW DATABASE USER",
             "",
             "ATAN2 MOD POWER ROUND TRUNCATE CONCAT LEFT LOCATE REPEAT RIGHT IFNULL",
             "1, 1",
@@ -135,8 +135,7 @@ class MarkersIT {
             "SQL_TSI_QUARTER, now(), now()",
             "CONVERT",
             "1, SQL_INTEGER")
-        .forEach(
-            (names, given) -> Stream.of(names.split(" ")).forEach(n -> arguments.put(n, given)));
+        .forEach((some, given) -> Stream.of(some.split(" ")).forEach(n -> arguments.put(n, given)));
     var listed = connection.getMetaData();
     String times = listed.getTimeDateFunctions();
     String others =
@@ -147,11 +146,12 @@ class MarkersIT {
             listed.getSystemFunctions());
     Stream.of(times.split(",")).forEach(name -> arguments.putIfAbsent(name, "now()"));
     StringJoiner select = new StringJoiner(", ", "SELECT ", "");
-    for (String name : (times + "," + others).split(",")) {
+    String[] names = (times + "," + others).split(",");
+    for (String name : names) {
       select.add("{fn " + name + "(" + arguments.getOrDefault(name, "'1'") + ")}");
     }
     assertThat(lines(connection, select.toString()).get(0).split("\\|"))
-        .hasSize(73)
+        .hasSameSizeAs(names)
         .doesNotContain("null");
   }
 

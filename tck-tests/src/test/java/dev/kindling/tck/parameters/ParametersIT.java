@@ -252,8 +252,10 @@ class ParametersIT {
 
       s.setString(2, "D'Arcy");
       assertThat(lines(s.executeQuery())).containsExactly("1|D'Arcy");
-      assertThat(tap.calls().stream().map(Tap.Seen::method).filter(m -> !m.contains("Release")))
-          .hasSize(1);
+      // On 3.5 a check of the session goes with every execution.
+      assertThat(tap.calls("Config")).hasSize(Spark.main().atLeast(4, 0) ? 0 : 1);
+      assertThat(tap.calls("AnalyzePlan")).isEmpty();
+      assertThat(tap.executions()).hasSize(1);
       assertThat(tap.lastExecution().getPlan().getRoot().getSql().getQuery())
           .doesNotContain("Arcy");
     }

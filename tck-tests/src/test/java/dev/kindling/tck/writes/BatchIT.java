@@ -3,6 +3,7 @@ package dev.kindling.tck.writes;
 import static dev.kindling.tck.support.Queries.assertFails;
 import static dev.kindling.tck.support.Sql.lines;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.kindling.tck.parameters.RandomValues;
@@ -167,6 +168,19 @@ class BatchIT {
   void aParameterThatMustBeConstantRunsRowByRow() throws SQLException {
     List<List<Object>> rows = List.of(List.of(1.26, 1), List.of(1.26, 0));
     compare(connection, "(a DOUBLE) USING parquet", "VALUES (round(?, ?))", rows);
+  }
+
+  @Test
+  void anAggregateIsRefusedAsInASingleStatement() throws SQLException {
+    Sql.run(connection, "CREATE TABLE summed (a BIGINT) USING parquet");
+    assertThatThrownBy(
+            () ->
+                batch(
+                    connection,
+                    "INSERT INTO summed VALUES (sum(?))",
+                    List.of(List.of(1), List.of(2))))
+        .isInstanceOf(BatchUpdateException.class);
+    assertThat(lines(connection, "TABLE summed")).isEmpty();
   }
 
   @Test

@@ -65,6 +65,7 @@ class InsertArrowIT {
           .hasMessageContaining("`other`");
       assertFails("22000", () -> insert(connection, "t", Arrays.copyOf(three, three.length - 20)));
       assertFails("42601", () -> insert(connection, "t SELECT 1 --", three));
+      assertFails("42601", () -> insert(connection, "`tt", three));
       connection.setReadOnly(true);
       assertFails("25006", () -> insert(connection, "t", three));
 
