@@ -4,10 +4,8 @@ import static dev.kindling.errors.SqlExceptions.requireNotNegative;
 import static dev.kindling.errors.SqlExceptions.required;
 
 import dev.kindling.KindlingConnection;
-import dev.kindling.arrow.ArrowException;
 import dev.kindling.catalog.SparkDatabaseMetaData;
 import dev.kindling.config.Settings;
-import dev.kindling.errors.ArrowFailures;
 import dev.kindling.errors.Failures;
 import dev.kindling.errors.SqlState;
 import dev.kindling.metadata.Calls;
@@ -88,11 +86,7 @@ public final class SparkConnection extends AbstractConnection {
   public <T> T ask(Calls.Question<T> question) throws SQLException {
     try (Calls calls =
         new Calls(session, patience(), text -> warn(SqlState.WARNING.warning(text)))) {
-      return question.ask(calls);
-    } catch (SparkException e) {
-      throw Failures.translate(e);
-    } catch (ArrowException e) {
-      throw ArrowFailures.translate(e);
+      return Failures.translating(() -> question.ask(calls));
     }
   }
 

@@ -127,7 +127,7 @@ public final class Calls implements AutoCloseable {
 
   /** Whether a catalog lacks an ability. Spark 3.5 has no error class for that. */
   static boolean isUnsupported(SparkException refusal) {
-    return refusal.getMessage().contains(" does not support ");
+    return refusal.getMessage().matches("(?s).*Catalog \\S+ does not support .*");
   }
 
   static void fail(SparkException refusal) throws SparkException {

@@ -136,6 +136,8 @@ class TableListingIT {
                   "TABLE_SCHEM",
                   "TABLE_NAME"))
           .containsExactly("null|rootless");
+      assertThat(lines(connection.getMetaData().getFunctions("cold-store", null, null))).isEmpty();
+      assertThat((Throwable) connection.getWarnings()).isNull();
     }
   }
 
