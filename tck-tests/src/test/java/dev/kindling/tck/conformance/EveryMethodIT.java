@@ -57,9 +57,7 @@ class EveryMethodIT {
       Set.of(
           "abort",
           "beginRequest",
-          "close",
           "endRequest",
-          "free",
           "isClosed",
           "isValid",
           "isWrapperFor",
@@ -126,6 +124,10 @@ class EveryMethodIT {
         .filter(subject -> subject.methods().stream().anyMatch(EveryMethodIT::isCloser));
   }
 
+  static Stream<Subject> statementsAndTheirResults() {
+    return subjects().filter(subject -> subject.name().matches(".*(Statement|ResultSet)"));
+  }
+
   @ParameterizedTest
   @MethodSource("subjects")
   void answersOrThrowsAnSqlException(Subject subject) throws Exception {
@@ -151,23 +153,40 @@ class EveryMethodIT {
   @ParameterizedTest
   @MethodSource("closeables")
   void refusesOnceClosed(Subject subject) throws Exception {
-    List<String> faults = new ArrayList<>();
     try (Connection connection = Spark.main().connect()) {
       Object target = subject.opener().open(connection);
       Method closer = subject.methods().stream().filter(EveryMethodIT::isCloser).findAny().get();
       closer.invoke(target);
       closer.invoke(target);
 
-      for (Method method : subject.methods()) {
-        Throwable thrown = call(target, method, Arguments.SOUND);
-        if (thrown == null
-            ? !ANSWER_WHEN_CLOSED.contains(method.getName())
-            : !isAllowed(method, thrown)) {
-          faults.add(method + ": " + (thrown == null ? "answered" : thrown));
-        }
-      }
+      assertRefuses(subject, target);
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("statementsAndTheirResults")
+  void refusesOnceItsConnectionIsClosed(Subject subject) throws Exception {
+    Object target;
+    try (Connection connection = Spark.main().connect()) {
+      target = subject.opener().open(connection);
     }
 
+    assertRefuses(subject, target);
+  }
+
+  private static void assertRefuses(Subject subject, Object closed) throws Exception {
+    List<String> faults = new ArrayList<>();
+    for (Method method : subject.methods()) {
+      if (isCloser(method)) {
+        continue;
+      }
+      Throwable thrown = call(closed, method, Arguments.SOUND);
+      if (thrown == null
+          ? !ANSWER_WHEN_CLOSED.contains(method.getName())
+          : !isAllowed(method, thrown)) {
+        faults.add(method + ": " + (thrown == null ? "answered" : thrown));
+      }
+    }
     assertThat(faults).isEmpty();
   }
 
