@@ -178,7 +178,8 @@ public final class Insert {
         return null;
       }
     }
-    return sql.part(commonTables.isEmpty() ? source : commonTables + " (" + source + ")");
+    SqlText whole = sql.part(commonTables.isEmpty() ? source : commonTables + " (" + source + ")");
+    return whole.kind() == StatementKind.QUERY ? whole : null;
   }
 
   /** The same INSERT with another source, which needs no common tables. */

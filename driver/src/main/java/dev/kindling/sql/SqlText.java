@@ -43,11 +43,11 @@ public final class SqlText {
   }
 
   private static SqlText scan(String sql, boolean markers, boolean escapes) throws SQLException {
-    Lexer lexer = new Lexer(sql);
     SqlText asWritten = new SqlText(sql, 0);
     if (asWritten.endsInFreeText()) {
       return asWritten;
     }
+    Lexer lexer = new Lexer(sql);
     StringBuilder numbered = new StringBuilder();
     int copied = 0;
     int count = 0;

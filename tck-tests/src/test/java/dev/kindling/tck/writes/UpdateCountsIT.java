@@ -133,6 +133,8 @@ class UpdateCountsIT {
     long before = rows();
     assertFails("07005", () -> statement.executeQuery("/* q */ INSERT INTO t VALUES (1, 1)"));
     assertFails("07005", connection.prepareStatement("INSERT INTO t VALUES (1, 1)")::executeQuery);
+    assertFails(
+        "42601", () -> statement.execute("INSERT INTO t FROM range(1) INSERT INTO t SELECT 1, 1"));
     assertFails("07003", () -> statement.executeUpdate("SELECT raise_error('ran')"));
     assertThat(rows()).isEqualTo(before);
   }
