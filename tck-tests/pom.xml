@@ -18,12 +18,6 @@
 
   <dependencies>
     <dependency>
-      <groupId>com.zaxxer</groupId>
-      <artifactId>HikariCP</artifactId>
-      <version>7.1.0</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>dev.kindling</groupId>
       <artifactId>kindling-jdbc</artifactId>
       <version>${project.version}</version>
