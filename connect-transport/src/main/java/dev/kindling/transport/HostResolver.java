@@ -85,7 +85,7 @@ final class HostResolver extends NameResolver {
     for (InetAddress address : InetAddress.getAllByName(options.host)) {
       addresses.add(new InetSocketAddress(address, options.port));
     }
-    return addresses;
+    return Collections.unmodifiableList(addresses);
   }
 
   @Override

@@ -23,7 +23,7 @@ final class WarmUp {
   }
 
   /** Waits for it, so that two threads never initialise classes that refer to each other. */
-  @SuppressWarnings("CheckReturnValue") // Only the loading is wanted.
+  @SuppressWarnings({"CheckReturnValue", "ReturnValueIgnored"}) // Only the loading is wanted.
   static synchronized void finish() {
     if (!done) {
       AnalyzePlanRequest.newBuilder().build();

@@ -7,7 +7,6 @@ import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
-import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Set;
@@ -174,7 +173,8 @@ public final class Relay implements AutoCloseable {
 
   private record Trap(String text, Consumer<Link> fault) {}
 
-  private record Packet(ByteBuffer bytes, long dueNanos) {}
+  @SuppressWarnings("ArrayRecordComponent") // Packets are never compared.
+  private record Packet(byte[] bytes, long dueNanos) {}
 
   /**
    * What all sockets share in one direction: the wire's capacity, and the place of the next cut.
@@ -238,8 +238,7 @@ public final class Relay implements AutoCloseable {
             && trap.compareAndSet(set, null)) {
           set.fault.accept(this);
         }
-        Packet packet =
-            new Packet(ByteBuffer.wrap(Arrays.copyOf(buffer, length)), direction.arrivalOf(length));
+        Packet packet = new Packet(Arrays.copyOf(buffer, length), direction.arrivalOf(length));
         try {
           while (!wire.offer(packet, 50, TimeUnit.MILLISECONDS)) {
             if (!links.contains(this)) {
@@ -263,13 +262,13 @@ public final class Relay implements AutoCloseable {
 
     private void deliver(BlockingQueue<Packet> wire, Socket to, Direction direction) {
       try {
-        for (Packet packet = due(wire); packet.bytes.hasRemaining(); packet = due(wire)) {
+        for (Packet packet = due(wire); packet.bytes.length > 0; packet = due(wire)) {
           if (droppingReplies && direction == toClient) {
             continue;
           }
-          int passing = direction.admit(packet.bytes.remaining());
-          to.getOutputStream().write(packet.bytes.array(), packet.bytes.arrayOffset(), passing);
-          if (passing < packet.bytes.remaining()) {
+          int passing = direction.admit(packet.bytes.length);
+          to.getOutputStream().write(packet.bytes, 0, passing);
+          if (passing < packet.bytes.length) {
             cuts.incrementAndGet();
             reset();
             return;
