@@ -97,7 +97,7 @@ class SqlTextTest {
     String[] tokens =
         ("INSERT|INTO|VALUES|WITH|EXPLAIN|FROM|t|AS|(|)|,|?|{|}|fn|d|escape|call|INSERT(|'|\\|`"
                 + "|/*|*/|/*+|--|\n|$|r| | | |;|REPLACE|{fn INSERT(|1|LIMIT")
-            .split("\\|");
+            .split("\\|", -1);
     Random random = new Random(3);
     for (int round = 0; round < 50_000; round++) {
       StringBuilder sql = new StringBuilder(round % 2 == 0 ? "INSERT INTO t VALUES (" : "");

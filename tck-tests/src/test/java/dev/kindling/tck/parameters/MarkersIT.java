@@ -146,7 +146,7 @@ class MarkersIT {
             listed.getSystemFunctions());
     Stream.of(times.split(",")).forEach(name -> arguments.putIfAbsent(name, "now()"));
     StringJoiner select = new StringJoiner(", ", "SELECT ", "");
-    String[] names = (times + "," + others).split(",");
+    String[] names = (times + "," + others).split(",", -1);
     for (String name : names) {
       select.add("{fn " + name + "(" + arguments.getOrDefault(name, "'1'") + ")}");
     }

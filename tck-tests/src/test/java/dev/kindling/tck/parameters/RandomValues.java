@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 /** Seeded values of every type, with the edges at which drivers and servers go wrong. */
 public final class RandomValues {
   /** A Spark type, and a source of values that read back as their own class. */
-  public record Type(String sql, Supplier<Object> values) {}
+  public record SparkType(String sql, Supplier<Object> values) {}
 
   private static final String[] FRAGMENTS = {
     "'",
@@ -50,33 +50,34 @@ public final class RandomValues {
     random = new Random(seed);
   }
 
-  public List<Type> scalars() {
+  public List<SparkType> scalars() {
     return List.of(
-        new Type("BOOLEAN", random::nextBoolean),
-        new Type("TINYINT", () -> pick((byte) random.nextInt(), Byte.MIN_VALUE)),
-        new Type("SMALLINT", () -> pick((short) random.nextInt(), Short.MIN_VALUE)),
-        new Type("INT", () -> pick(random.nextInt(), Integer.MIN_VALUE, 0)),
-        new Type("BIGINT", () -> pick(random.nextLong(), Long.MIN_VALUE, Long.MAX_VALUE)),
-        new Type("FLOAT", this::anyFloat),
-        new Type("DOUBLE", this::anyDouble),
-        new Type("DECIMAL(38,0)", () -> decimal(0)),
-        new Type("DECIMAL(38,12)", () -> decimal(12)),
-        new Type("DECIMAL(38,38)", () -> decimal(38)),
-        new Type("STRING", this::text),
-        new Type("BINARY", this::bytes),
-        new Type("DATE", this::date),
-        new Type("TIMESTAMP", this::instant),
-        new Type("TIMESTAMP_NTZ", this::wallClock),
-        new Type("INTERVAL YEAR TO MONTH", () -> Period.ofMonths(random.nextInt()).normalized()),
-        new Type("INTERVAL DAY TO SECOND", () -> Duration.of(random.nextLong(), MICROS)));
+        new SparkType("BOOLEAN", random::nextBoolean),
+        new SparkType("TINYINT", () -> pick((byte) random.nextInt(), Byte.MIN_VALUE)),
+        new SparkType("SMALLINT", () -> pick((short) random.nextInt(), Short.MIN_VALUE)),
+        new SparkType("INT", () -> pick(random.nextInt(), Integer.MIN_VALUE, 0)),
+        new SparkType("BIGINT", () -> pick(random.nextLong(), Long.MIN_VALUE, Long.MAX_VALUE)),
+        new SparkType("FLOAT", this::anyFloat),
+        new SparkType("DOUBLE", this::anyDouble),
+        new SparkType("DECIMAL(38,0)", () -> decimal(0)),
+        new SparkType("DECIMAL(38,12)", () -> decimal(12)),
+        new SparkType("DECIMAL(38,38)", () -> decimal(38)),
+        new SparkType("STRING", this::text),
+        new SparkType("BINARY", this::bytes),
+        new SparkType("DATE", this::date),
+        new SparkType("TIMESTAMP", this::instant),
+        new SparkType("TIMESTAMP_NTZ", this::wallClock),
+        new SparkType(
+            "INTERVAL YEAR TO MONTH", () -> Period.ofMonths(random.nextInt()).normalized()),
+        new SparkType("INTERVAL DAY TO SECOND", () -> Duration.of(random.nextLong(), MICROS)));
   }
 
   /** Null one time in six. */
-  public Object orNull(Type type) {
+  public Object orNull(SparkType type) {
     return random.nextInt(6) == 0 ? null : type.values.get();
   }
 
-  public List<Object> list(Type type) {
+  public List<Object> list(SparkType type) {
     return Stream.generate(() -> orNull(type)).limit(random.nextInt(4)).toList();
   }
 

@@ -2,7 +2,7 @@ package dev.kindling.tck.parameters;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kindling.tck.parameters.RandomValues.Type;
+import dev.kindling.tck.parameters.RandomValues.SparkType;
 import dev.kindling.tck.support.Spark;
 import java.nio.ByteBuffer;
 import java.sql.Connection;
@@ -55,7 +55,7 @@ class RoundTripIT {
     try (Connection connection = spark.connect(settings)) {
       List<Object> scalars = new ArrayList<>();
       List<Object> nested = new ArrayList<>();
-      for (Type type : random.scalars()) {
+      for (SparkType type : random.scalars()) {
         Stream.generate(type.values()).limit(5).forEach(scalars::add);
         nested.add(connection.createArrayOf(type.sql(), random.list(type).toArray()));
         nested.add(Arrays.asList(type.values().get(), type.values().get()));

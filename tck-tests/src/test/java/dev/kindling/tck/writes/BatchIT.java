@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.kindling.tck.parameters.RandomValues;
-import dev.kindling.tck.parameters.RandomValues.Type;
+import dev.kindling.tck.parameters.RandomValues.SparkType;
 import dev.kindling.tck.support.Spark;
 import dev.kindling.tck.support.Sql;
 import dev.kindling.tck.support.Tap;
@@ -111,7 +111,7 @@ class BatchIT {
         spark.connectInNewSchema(
             "spark.sql.parquet.datetimeRebaseModeInWrite=CORRECTED"
                 + ";spark.sql.parquet.int96RebaseModeInWrite=CORRECTED")) {
-      for (Type type : random.scalars()) {
+      for (SparkType type : random.scalars()) {
         columns.add(
             "a%1$d %2$s, b%1$d MAP<INT,ARRAY<%2$s>>, c%1$d STRUCT<x:%2$s>"
                 .formatted(rows.get(0).size(), type.sql()));
