@@ -5,6 +5,15 @@ import java.nio.ByteBuffer;
 
 /** Strings or binary values. */
 public final class BytesColumn extends Column {
+  /** Flags and codes are often one letter, and need no new string for each row. */
+  private static final String[] SINGLE_LETTERS = new String[128];
+
+  static {
+    for (char letter = 0; letter < SINGLE_LETTERS.length; letter++) {
+      SINGLE_LETTERS[letter] = String.valueOf(letter);
+    }
+  }
+
   private final Offsets offsets;
   private final ByteBuffer data;
 
@@ -24,6 +33,9 @@ public final class BytesColumn extends Column {
   public String string(int row, int mostBytes) {
     int start = offsets.start(row);
     int length = offsets.start(row + 1) - start;
+    if (length == 1 && data.get(start) >= 0) {
+      return SINGLE_LETTERS[data.get(start)];
+    }
     if (length > mostBytes) {
       length = mostBytes;
       while (length > 0 && (data.get(start + length) & 0xC0) == 0x80) {

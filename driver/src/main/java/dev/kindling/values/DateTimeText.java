@@ -3,6 +3,7 @@ package dev.kindling.values;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.time.LocalDate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Dates and times as Spark casts them to strings. The digits are written by hand, since the JDK's
@@ -16,9 +17,24 @@ final class DateTimeText {
   private static final long YEAR_0 = LocalDate.of(0, 1, 1).toEpochDay();
   private static final long YEAR_10000 = LocalDate.of(10_000, 1, 1).toEpochDay();
 
+  /** The days from 1970 to 2059 once printed, since tables repeat them. Races are harmless. */
+  private static final @Nullable String[] COMMON_DATES = new String[1 << 15];
+
   private DateTimeText() {}
 
   static String date(long epochDay) {
+    if (epochDay < 0 || epochDay >= COMMON_DATES.length) {
+      return printDate(epochDay);
+    }
+    String text = COMMON_DATES[(int) epochDay];
+    if (text == null) {
+      text = printDate(epochDay);
+      COMMON_DATES[(int) epochDay] = text;
+    }
+    return text;
+  }
+
+  private static String printDate(long epochDay) {
     if (!hasFourDigitYear(epochDay)) {
       return LocalDate.ofEpochDay(epochDay).toString();
     }

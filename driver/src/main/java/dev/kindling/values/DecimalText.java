@@ -5,30 +5,35 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 /** Prints a 128-bit decimal in plain digits, several times faster than BigDecimal does. */
 final class DecimalText {
   private static final int MOST_LENGTH = "-0.".length() + 39;
+  private static final int INT_DIGITS = 10;
+  private static final int INT_LENGTH = "-0.".length() + INT_DIGITS;
   private static final long LOW_HALF = 0xFFFFFFFFL;
   private static final long BILLION = 1_000_000_000;
 
   /** Filled from the end. */
-  private final byte[] text = new byte[MOST_LENGTH];
+  private final byte[] text;
 
   private final int scale;
-  private int start = MOST_LENGTH;
+  private int start;
   private int digits;
 
-  private DecimalText(int scale) {
+  private DecimalText(int length, int scale) {
+    this.text = new byte[length];
+    this.start = length;
     this.scale = scale;
   }
 
   /** For a scale from 0 to 38. */
   static String of(long high, long low, int scale) {
-    DecimalText out = new DecimalText(scale);
+    boolean fitsInt = high == low >> 63 && low == (int) low && scale <= INT_DIGITS;
+    DecimalText out = new DecimalText(fitsInt ? INT_LENGTH : MOST_LENGTH, scale);
     if (high >= 0) {
       out.prependMagnitude(high, low);
     } else {
       out.prependMagnitude(low == 0 ? -high : ~high, -low);
       out.text[--out.start] = '-';
     }
-    return new String(out.text, out.start, MOST_LENGTH - out.start, ISO_8859_1);
+    return new String(out.text, out.start, out.text.length - out.start, ISO_8859_1);
   }
 
   private void prependMagnitude(long high, long low) {

@@ -36,6 +36,7 @@ class PrintingIT {
                 "CAST(n / 7e5 AS FLOAT)",
                 "CAST(n AS DECIMAL(19,0))",
                 "CAST(n AS DECIMAL(19,0)) * 0.01",
+                "CAST(n AS DECIMAL(19,0)) * 0.0000000001",
                 "CAST(n AS DECIMAL(19,0)) * 0.000000000000000001",
                 "CAST(n AS DECIMAL(19,0)) * 0.0000000000000000000001",
                 "CAST(n AS DECIMAL(19,0)) * 4294967296",
