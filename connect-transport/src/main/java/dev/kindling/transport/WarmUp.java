@@ -1,10 +1,12 @@
 package dev.kindling.transport;
 
+import com.google.protobuf.MessageLite;
 import dev.kindling.proto.AnalyzePlanRequest;
 import dev.kindling.proto.ConfigRequest;
 import dev.kindling.proto.DataType;
 import dev.kindling.proto.ExecutePlanRequest;
 import dev.kindling.proto.ExecutePlanResponse;
+import java.util.Arrays;
 import java.util.concurrent.Executor;
 
 /**
@@ -23,13 +25,16 @@ final class WarmUp {
   }
 
   /** Waits for it, so that two threads never initialise classes that refer to each other. */
-  @SuppressWarnings({"CheckReturnValue", "ReturnValueIgnored"}) // Only the loading is wanted.
   static synchronized void finish() {
     if (!done) {
-      AnalyzePlanRequest.newBuilder().build();
-      ConfigRequest.newBuilder().build();
-      ExecutePlanRequest.newBuilder().setPlan(Plans.sql("")).build().toByteArray();
-      ExecutePlanResponse.newBuilder().setSchema(DataType.newBuilder()).build();
+      for (MessageLite message :
+          Arrays.asList(
+              AnalyzePlanRequest.getDefaultInstance(),
+              ConfigRequest.getDefaultInstance(),
+              ExecutePlanRequest.newBuilder().setPlan(Plans.sql("")).build(),
+              ExecutePlanResponse.newBuilder().setSchema(DataType.newBuilder()).build())) {
+        byte[] unused = message.toByteArray();
+      }
       done = true;
     }
   }
