@@ -4,6 +4,7 @@ import dev.kindling.arrow.Batch;
 import dev.kindling.errors.Failures;
 import dev.kindling.results.BatchSource;
 import dev.kindling.transport.Result;
+import dev.kindling.transport.SparkException;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +18,11 @@ final class ResultBatches implements BatchSource {
 
   @Override
   public @Nullable Batch next() throws SQLException {
-    return Failures.translating(result::next);
+    try {
+      return result.next();
+    } catch (SparkException e) {
+      throw Failures.translate(e);
+    }
   }
 
   @Override
