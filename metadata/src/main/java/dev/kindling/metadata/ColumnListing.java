@@ -1,5 +1,7 @@
 package dev.kindling.metadata;
 
+import static com.google.common.base.Strings.emptyToNull;
+
 import dev.kindling.metadata.Calls.Handler;
 import dev.kindling.proto.DataType;
 import dev.kindling.proto.DataType.StructField;
@@ -7,23 +9,22 @@ import dev.kindling.transport.SparkException;
 import dev.kindling.types.SqlType;
 import dev.kindling.types.TypeFamily;
 import java.sql.DatabaseMetaData;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lists columns, by having Spark analyze a read of each table.
+ * Lists columns.
  *
- * <p>A session remembers a file table as it first saw it, whatever other sessions do to it. So the
- * answer is held against the catalog, and a table that has changed is refreshed. Refreshing every
- * table would be slow, and would drop the data that anyone has cached.
+ * <p>Spark tells them best by analyzing a read of the table. But a session remembers a data
+ * source's table as it first analyzed it, files and all, whatever other sessions then do to it. So
+ * those tables are not analyzed: their columns are put together from what the catalog prints.
  */
 public final class ColumnListing {
-  /** Holding comments and defaults against the catalog too takes another call for each table. */
-  private static final int MOST_TABLES_CHECKED_IN_FULL = 20;
-
   private final Calls calls;
   private final Listing listing;
   private final NamePattern names;
-  private int tables;
 
   private ColumnListing(Calls calls, Listing listing, NamePattern names) {
     this.calls = calls;
@@ -42,73 +43,76 @@ public final class ColumnListing {
 
   private void visit(Table table, boolean view, @Nullable TableSummary summary)
       throws SparkException {
-    tables++;
-    if (view || summary == null || !summary.isRememberedBySessions()) {
+    if (summary != null && summary.holdsColumns()) {
+      calls.command(
+          "DESCRIBE TABLE " + table.sql(),
+          rows -> addDescribed(table, summary, new TableDescription(rows)),
+          leaveOut(table));
+    } else {
       // Spark does not pass on whether another catalog, or Delta, computes a column.
-      boolean neverComputed = view || (summary != null && !summary.isDelta());
-      analyze(table, columns -> add(table, columns, neverComputed));
-    } else {
-      analyze(table, columns -> addIfCurrent(table, summary, columns));
+      analyze(table, view || (summary != null && !summary.isDelta()));
     }
   }
 
-  private void addIfCurrent(Table table, TableSummary summary, DataType.Struct columns)
+  private void addDescribed(Table table, TableSummary summary, TableDescription description)
       throws SparkException {
-    if (!summary.agreesWith(columns)) {
-      refreshAndAdd(table);
-    } else if (tables > MOST_TABLES_CHECKED_IN_FULL) {
-      add(table, columns, true);
-    } else {
-      TableDescription.fetch(
-          calls,
-          table,
-          "the columns",
-          description -> {
-            if (description.agreesWith(columns)) {
-              add(table, columns, true);
-            } else {
-              refreshAndAdd(table);
-            }
-          });
+    List<TextRow> described = description.columns();
+    DataType.Struct drawn = summary.columns().orElse(null);
+    if (drawn == null || !haveSameNames(drawn, described)) {
+      calls.command("REFRESH TABLE " + table.sql(), none -> analyze(table, true), leaveOut(table));
+      return;
+    }
+    Map<String, String> defaults = description.defaults();
+    for (int i = 0; i < described.size(); i++) {
+      StructField column = drawn.getFields(i);
+      if (names.matches(column.getName())) {
+        DataType type = SchemaTree.withLength(column.getDataType(), described.get(i).get(1));
+        addRow(table, i, column.toBuilder().setDataType(type).build(), true)
+            .set("REMARKS", emptyToNull(described.get(i).get(2)))
+            .set("COLUMN_DEF", defaults.get(column.getName()));
+      }
     }
   }
 
-  private void refreshAndAdd(Table table) throws SparkException {
-    calls.command(
-        "REFRESH TABLE " + table.sql(),
-        none -> analyze(table, columns -> add(table, columns, true)),
-        leaveOut(table));
+  private static boolean haveSameNames(DataType.Struct drawn, List<TextRow> described) {
+    return drawn.getFieldsCount() == described.size()
+        && IntStream.range(0, described.size())
+            .allMatch(i -> drawn.getFields(i).getName().equals(described.get(i).get(0)));
   }
 
-  private void analyze(Table table, Handler<DataType.Struct> onColumns) throws SparkException {
-    calls.analyze(table.relation(), onColumns, leaveOut(table));
+  private void analyze(Table table, boolean neverComputed) throws SparkException {
+    calls.analyze(
+        table.relation(), columns -> addAnalyzed(table, columns, neverComputed), leaveOut(table));
   }
 
   private Handler<SparkException> leaveOut(Table table) {
     return calls.warn("the columns of " + table.sql());
   }
 
-  private void add(Table table, DataType.Struct columns, boolean neverComputed) {
+  private void addAnalyzed(Table table, DataType.Struct columns, boolean neverComputed) {
     for (int i = 0; i < columns.getFieldsCount(); i++) {
       StructField column = columns.getFields(i);
       if (names.matches(column.getName())) {
-        Listing.Row row = table.identify(listing.addRow(), "TABLE");
-        row.set("ORDINAL_POSITION", i + 1)
-            .set("IS_AUTOINCREMENT", neverComputed ? "NO" : "")
-            .set("IS_GENERATEDCOLUMN", neverComputed ? "NO" : "");
-        describe(column, row);
+        ColumnNotes notes = new ColumnNotes(column);
+        addRow(table, i, column, neverComputed)
+            .set("REMARKS", notes.comment())
+            .set("COLUMN_DEF", notes.defaultValue());
       }
     }
   }
 
-  private static void describe(StructField column, Listing.Row row) {
+  private Listing.Row addRow(Table table, int index, StructField column, boolean neverComputed) {
     SqlType type = SqlType.of(column);
     TypeFamily family = type.family();
-    ColumnNotes notes = new ColumnNotes(column);
     boolean nullable = column.getNullable();
     boolean exactNumber =
         family.isNumeric() && family != TypeFamily.FLOAT && family != TypeFamily.DOUBLE;
-    row.set("COLUMN_NAME", column.getName())
+    return table
+        .identify(listing.addRow(), "TABLE")
+        .set("COLUMN_NAME", column.getName())
+        .set("ORDINAL_POSITION", index + 1)
+        .set("IS_AUTOINCREMENT", neverComputed ? "NO" : "")
+        .set("IS_GENERATEDCOLUMN", neverComputed ? "NO" : "")
         .set("DATA_TYPE", type.jdbcType())
         .set("TYPE_NAME", type.name())
         .set("COLUMN_SIZE", type.precision())
@@ -116,8 +120,6 @@ public final class ColumnListing {
         .set("NUM_PREC_RADIX", TypeListing.radix(family))
         .set(
             "NULLABLE", nullable ? DatabaseMetaData.columnNullable : DatabaseMetaData.columnNoNulls)
-        .set("REMARKS", notes.comment())
-        .set("COLUMN_DEF", notes.defaultValue())
         .set("CHAR_OCTET_LENGTH", type.octetLength())
         .set("IS_NULLABLE", nullable ? "YES" : "NO");
   }

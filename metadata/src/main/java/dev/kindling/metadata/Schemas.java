@@ -32,16 +32,18 @@ final class Schemas {
 
   /** A catalog without namespaces yields itself, as a schema with no name. */
   static void find(Calls calls, Scope scope, Handler<Schema> each) throws SparkException {
-    if (Schema.BUILT_IN_CATALOG.equals(scope.catalog)) {
+    if (scope.includesCatalog(Schema.BUILT_IN_CATALOG)) {
       findInside(calls, Schema.root(Schema.BUILT_IN_CATALOG), scope.schemas, each);
-      return;
+      if (scope.catalog != null) {
+        return;
+      }
     }
     // Never trust the name: Spark takes an unknown catalog for a namespace of the current one.
     catalogs(
         calls,
         names -> {
           for (String name : names) {
-            if (scope.includesCatalog(name)) {
+            if (scope.includesCatalog(name) && !name.equals(Schema.BUILT_IN_CATALOG)) {
               findInside(calls, Schema.root(name), scope.schemas, each);
             }
           }

@@ -1,9 +1,7 @@
 package dev.kindling.metadata;
 
-import static com.google.common.base.Strings.nullToEmpty;
 
 import dev.kindling.metadata.Calls.Handler;
-import dev.kindling.proto.DataType;
 import dev.kindling.transport.SparkException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -11,16 +9,16 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What {@code DESCRIBE TABLE EXTENDED} says of one table: its columns, then titled sections. */
+/** What {@code DESCRIBE TABLE} says of one table: its columns, then titled sections. */
 final class TableDescription {
   private static final String COLUMNS = "";
 
   private final Map<String, List<TextRow>> sections = new HashMap<>();
 
-  private TableDescription(List<TextRow> rows) {
+  TableDescription(List<TextRow> rows) {
     String section = COLUMNS;
     for (TextRow row : rows) {
-      if (!row.get(1).isEmpty() && !row.get(0).equals("# col_name")) {
+      if (!row.get(1).isEmpty() && !row.get(1).equals("data_type")) {
         section(section).add(row);
       } else if (row.get(0).startsWith("# ")) {
         section = row.get(0);
@@ -47,20 +45,16 @@ final class TableDescription {
         .orElse(null);
   }
 
-  /** Whether the catalog's comments and defaults are those of {@code columns}. */
-  boolean agreesWith(DataType.Struct columns) {
-    Map<String, String> comments = notes(COLUMNS);
-    Map<String, String> defaults = notes("# Column Default Values");
-    for (DataType.StructField column : columns.getFieldsList()) {
-      ColumnNotes notes = new ColumnNotes(column);
-      if (!comments.getOrDefault(column.getName(), "").equals(nullToEmpty(notes.comment()))
-          || !defaults
-              .getOrDefault(column.getName(), "")
-              .equals(nullToEmpty(notes.defaultValue()))) {
-        return false;
-      }
-    }
-    return true;
+  /** Each column's name, declared type and comment. */
+  List<TextRow> columns() {
+    return section(COLUMNS);
+  }
+
+  /** By the column's name, as SQL. */
+  Map<String, String> defaults() {
+    Map<String, String> defaults = new HashMap<>();
+    section("# Column Default Values").forEach(row -> defaults.put(row.get(0), row.get(2)));
+    return defaults;
   }
 
   List<Key> keys() {
@@ -73,13 +67,5 @@ final class TableDescription {
 
   private List<TextRow> section(String title) {
     return sections.computeIfAbsent(title, absent -> new ArrayList<>());
-  }
-
-  private Map<String, String> notes(String section) {
-    Map<String, String> notes = new HashMap<>();
-    for (TextRow row : section(section)) {
-      notes.put(row.get(0), row.get(2));
-    }
-    return notes;
   }
 }

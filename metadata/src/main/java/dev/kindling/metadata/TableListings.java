@@ -3,6 +3,7 @@ package dev.kindling.metadata;
 import dev.kindling.transport.SparkException;
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -82,9 +83,10 @@ public final class TableListings {
 
   private void addComment(Listing.Row row, Table table, @Nullable TableSummary summary)
       throws SparkException {
-    if (summary != null && !summary.isDelta()) {
-      row.set("REMARKS", summary.comment());
-    } else {
+    Optional<String> certain = summary == null ? Optional.empty() : summary.certainComment();
+    if (certain.isPresent()) {
+      row.set("REMARKS", certain.get());
+    } else if (summary == null || summary.mayHaveComment()) {
       TableDescription.fetch(
           calls, table, "the comment", description -> row.set("REMARKS", description.comment()));
     }

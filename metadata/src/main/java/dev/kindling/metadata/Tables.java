@@ -47,7 +47,10 @@ final class Tables {
               .session()
               .getConfig(Collections.singleton(GLOBAL_VIEWS_KEY), calls.patience())
               .get(GLOBAL_VIEWS_KEY);
-      new Search(Schema.builtIn(Objects.toString(global, "global_temp")), true).start();
+      Schema globalViews = Schema.builtIn(Objects.toString(global, "global_temp"));
+      if (scope.schemas.matches("") || globalViews.matches(scope.schemas)) {
+        new Search(globalViews, true).start();
+      }
     }
   }
 
@@ -108,7 +111,7 @@ final class Tables {
 
     private void visitSummaries(List<TextRow> rows) throws SparkException {
       for (TextRow row : rows) {
-        TableSummary summary = new TableSummary(row.get(3));
+        TableSummary summary = new TableSummary(row.get(3), schema);
         visit(row, summary.isView(), summary);
       }
     }

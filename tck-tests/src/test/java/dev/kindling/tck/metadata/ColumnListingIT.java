@@ -2,6 +2,7 @@ package dev.kindling.tck.metadata;
 
 import static dev.kindling.tck.support.Sql.lines;
 import static dev.kindling.tck.support.Sql.run;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kindling.tck.support.Spark;
@@ -13,6 +14,7 @@ import java.sql.Statement;
 import java.sql.Types;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -55,24 +57,39 @@ class ColumnListingIT {
     }
   }
 
-  @Test
-  void theListingAgreesWithAQuery() throws SQLException {
-    try (Connection connection = Spark.main().connectInNewSchema();
+  @ParameterizedTest
+  @MethodSource(Catalog.EACH_BUILT_IN)
+  void theListingAgreesWithAQuery(Catalog catalog) throws SQLException {
+    String wide = IntStream.range(0, 30).mapToObj(i -> "f" + i + ": INT").collect(joining(","));
+    try (Connection connection = catalog.connect();
         Statement statement = connection.createStatement()) {
       statement.execute(
           """
           CREATE TABLE t (a BOOLEAN, b TINYINT, c BIGINT, d FLOAT, e STRING, f BINARY, g DATE,
-            h TIMESTAMP, i TIMESTAMP_NTZ, j MAP<STRING, INT>, k INTERVAL DAY, l VARCHAR(5))
-          USING parquet""");
+            h TIMESTAMP, i TIMESTAMP_NTZ, j MAP<STRING, INT>, k INTERVAL DAY, l VARCHAR(5),
+            m INTERVAL YEAR TO MONTH, n INTERVAL HOUR TO SECOND, o SMALLINT, p DOUBLE, q STRUCT<%s>,
+            r MAP<STRUCT<`x: y`: DECIMAL(9,2)>, ARRAY<STRUCT<`|-- z`: INT>>>, w ARRAY<CHAR(2)>,
+            `# col_name` INT,
+            `s: long (nullable = false)` INT %s)
+          PARTITIONED BY (e)"""
+              .formatted(
+                  wide,
+                  catalog.spark().atLeast(4, 0) ? ", u VARIANT, v STRING COLLATE UNICODE" : ""));
+      List<String> listed = columns(connection, "COLUMN_NAME", "DATA_TYPE", "TYPE_NAME");
       List<String> queried = new ArrayList<>();
       try (ResultSet rows = statement.executeQuery("TABLE t")) {
         ResultSetMetaData columns = rows.getMetaData();
         for (int i = 1; i <= columns.getColumnCount(); i++) {
-          queried.add(columns.getColumnType(i) + "|" + columns.getColumnTypeName(i));
+          queried.add(
+              columns.getColumnName(i)
+                  + "|"
+                  + columns.getColumnType(i)
+                  + "|"
+                  + columns.getColumnTypeName(i));
         }
       }
 
-      assertThat(columns(connection, "DATA_TYPE", "TYPE_NAME")).isEqualTo(queried);
+      assertThat(listed).isEqualTo(queried);
     }
   }
 
@@ -102,6 +119,7 @@ class ColumnListingIT {
       browser.setSchema(editor.getSchema());
       String[] facts = {"COLUMN_NAME", "TYPE_NAME", "REMARKS", "COLUMN_DEF"};
       run(editor, "CREATE TABLE t (a INT)");
+      assertThat(lines(browser, "TABLE t")).isEmpty();
       assertThat(columns(browser, facts)).containsExactly("a|INT|null|null");
 
       run(editor, "ALTER TABLE t ADD COLUMN b DATE");
@@ -115,6 +133,31 @@ class ColumnListingIT {
 
       run(editor, "ALTER TABLE t ALTER COLUMN a SET DEFAULT 7");
       assertThat(columns(browser, facts)).startsWith("a|BIGINT|new|7");
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource(Catalog.EACH_BUILT_IN)
+  void browsingHidesNoLaterInsert(Catalog catalog) throws SQLException {
+    try (Connection editor = catalog.connect();
+        Connection browser = catalog.spark().connect()) {
+      browser.setSchema(editor.getSchema());
+      run(editor, "CREATE TABLE t (a INT)");
+      assertThat(columns(browser, "COLUMN_NAME")).containsExactly("a");
+
+      run(editor, "INSERT INTO t VALUES (1)");
+
+      assertThat(lines(browser, "TABLE t")).containsExactly("1");
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource(Catalog.EACH_BUILT_IN)
+  void aNameOfTwoLinesIsWhole(Catalog catalog) throws SQLException {
+    try (Connection connection = catalog.connect()) {
+      run(connection, "CREATE TABLE t (`a\nb` INT COMMENT 'c')");
+
+      assertThat(columns(connection, "COLUMN_NAME", "REMARKS")).containsExactly("a\nb|c");
     }
   }
 

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 
 class ListingCostIT {
   @Test
-  void tablesTakeTwoCommandsAndColumnsOneAnalysisEach() throws IOException, SQLException {
+  void tablesTakeTwoCommandsAndColumnsOneMoreEach() throws IOException, SQLException {
     try (Connection creator = Spark.main().connectInNewSchema();
         Tap tap = new Tap(Spark.main());
         Connection connection = tap.connect()) {
@@ -36,13 +36,12 @@ class ListingCostIT {
 
       tap.forget();
       assertThat(lines(metaData.getColumns(Catalog.BUILT_IN, schema, "%", "%"))).hasSize(125);
-      assertThat(commands(tap)).containsExactly("SHOW NAMESPACES", "SHOW TABLE");
-      assertThat(tap.calls("AnalyzePlan")).hasSize(25);
+      assertThat(commands(tap)).hasSize(2 + 25).endsWith("DESCRIBE TABLE");
+      assertThat(tap.calls("AnalyzePlan")).isEmpty();
 
       tap.forget();
       assertThat(lines(metaData.getColumns(Catalog.BUILT_IN, schema, "t7", "%"))).hasSize(5);
       assertThat(commands(tap)).containsExactly("SHOW NAMESPACES", "SHOW TABLE", "DESCRIBE TABLE");
-      assertThat(tap.calls("AnalyzePlan")).hasSize(1);
     }
   }
 

@@ -56,6 +56,22 @@ class TableListingIT {
   }
 
   @ParameterizedTest
+  @MethodSource({Catalog.EACH_BUILT_IN, Catalog.EACH_V2})
+  void noLineOfACommentIsTakenForAFact(Catalog catalog) throws SQLException {
+    try (Connection connection = catalog.connect()) {
+      run(connection, "CREATE TABLE t (i INT) TBLPROPERTIES (p 'a\nComment: b\nLocation: c')");
+      assertThat(tables(connection, "REMARKS")).containsExactly("null");
+
+      for (String key :
+          List.of("Location", "Type", "Provider", "Comment", "Statistics", "Table Properties")) {
+        String comment = "first\n" + key + ": VIEW";
+        run(connection, "DROP TABLE t", "CREATE TABLE t (i INT) COMMENT '" + comment + "'");
+        assertThat(tables(connection, "TABLE_TYPE", "REMARKS")).containsExactly("TABLE|" + comment);
+      }
+    }
+  }
+
+  @ParameterizedTest
   @MethodSource(Catalog.EACH_BUILT_IN)
   void tablesComeBeforeViews(Catalog catalog) throws SQLException {
     try (Connection connection = catalog.connect()) {
