@@ -1,6 +1,5 @@
 package dev.kindling.metadata;
 
-
 import dev.kindling.metadata.Calls.Handler;
 import dev.kindling.transport.SparkException;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.kindling.tck.connecting;
 
 import static dev.kindling.tck.support.Queries.assertFails;
-import static dev.kindling.tck.support.Queries.run;
 import static dev.kindling.tck.support.Queries.text;
+import static dev.kindling.tck.support.Sql.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kindling.KindlingConnection;

@@ -2,8 +2,8 @@ package dev.kindling.tck.executing;
 
 import static dev.kindling.tck.support.Queries.assertFails;
 import static dev.kindling.tck.support.Queries.readInOrder;
-import static dev.kindling.tck.support.Queries.run;
 import static dev.kindling.tck.support.Queries.text;
+import static dev.kindling.tck.support.Sql.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 

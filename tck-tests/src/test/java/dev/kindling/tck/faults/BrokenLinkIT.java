@@ -3,8 +3,8 @@ package dev.kindling.tck.faults;
 import static dev.kindling.tck.support.Eventually.eventually;
 import static dev.kindling.tck.support.Queries.assertFails;
 import static dev.kindling.tck.support.Queries.readInOrder;
-import static dev.kindling.tck.support.Queries.run;
 import static dev.kindling.tck.support.Queries.text;
+import static dev.kindling.tck.support.Sql.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kindling.localspark.Relay;

@@ -14,12 +14,6 @@ import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 public final class Queries {
   private Queries() {}
 
-  public static void run(Connection connection, String sql) throws SQLException {
-    try (Statement statement = connection.createStatement()) {
-      statement.execute(sql);
-    }
-  }
-
   /** The first value of a result of one row. */
   public static String text(Connection connection, String sql) throws SQLException {
     try (Statement statement = connection.createStatement();
