@@ -16,10 +16,29 @@ final class Classifier {
 
   /** Classifies the statement that starts at the lexer's token, reading as little as it can. */
   static StatementKind classify(Lexer sql) {
-    if (sql.is("WITH") && !skipCommonTables(sql)) {
-      return QUERY;
+    boolean explained = false;
+    while (sql.is("EXPLAIN")
+        || (explained && sql.isAny("EXTENDED", "FORMATTED", "CODEGEN", "COST", "LOGICAL"))) {
+      explained = true;
+      sql.next();
     }
-    if (sql.is('(')) {
+    StatementKind kind = byKeywords(sql);
+    if (!kind.writes() && sql.hasPassedVariable()) {
+      // Its text may end a comment, a quote or a group, and so make any statement of this one.
+      return OPAQUE;
+    }
+    // To explain a statement is to analyze it, and analysis runs the opaque ones.
+    return explained && kind != OPAQUE ? REPORT : kind;
+  }
+
+  private static StatementKind byKeywords(Lexer sql) {
+    if (sql.is("WITH")) {
+      skipCommonTables(sql);
+      if (sql.token() == Token.END || sql.is(';') || goesOnAsQuery(sql)) {
+        return QUERY;
+      }
+    }
+    if (sql.skip('(')) {
       // Spark's grammar has only queries in parentheses.
       return QUERY;
     }
@@ -39,8 +58,6 @@ final class Classifier {
       case "DESCRIBE":
       case "LIST":
         return REPORT;
-      case "EXPLAIN":
-        return afterExplain(sql);
       case "SET":
         return afterSet(sql);
       case "USE":
@@ -76,34 +93,28 @@ final class Classifier {
   }
 
   /**
-   * Moves from WITH to the first token of the statement that the clause belongs to. Returns false
-   * if that was a query in parentheses, which looks like one more part of the clause.
+   * Moves from WITH to the first token of the statement that the clause belongs to, or past that
+   * statement's first group if it starts with a parenthesis, which looks like more of the clause.
    */
-  static boolean skipCommonTables(Lexer sql) {
-    int groups = 0;
-    while (sql.token() != Token.END && sql.token() != Token.VARIABLE) {
-      if (!sql.is('(')) {
-        // A table has its columns and its query in parentheses, and AS comes between them.
-        groups = sql.is(',') ? 0 : sql.is("AS") ? 1 : groups;
-        sql.next();
-      } else if (groups++ == 2) {
-        return false;
-      } else {
-        sql.skipGroup();
-        if (!sql.is(',') && !sql.is('(') && !sql.isAny("AS", "MAX")) {
-          break;
-        }
-      }
+  static void skipCommonTables(Lexer sql) {
+    boolean afterGroup = false;
+    while (sql.token() != Token.END
+        && (!afterGroup || sql.is(',') || sql.is('(') || sql.isAny("AS", "MAX"))) {
+      afterGroup = sql.is('(');
+      sql.skipItem();
     }
-    return true;
+  }
+
+  /** Whether the token can follow a whole query, as more of it. */
+  static boolean goesOnAsQuery(Lexer sql) {
+    return sql.is('|')
+        || sql.isAny("UNION", "EXCEPT", "MINUS", "INTERSECT", "LIMIT", "OFFSET", "ORDER")
+        || sql.isAny("SORT", "CLUSTER", "DISTRIBUTE", "WINDOW");
   }
 
   /** {@code FROM t INSERT INTO ...} writes. INSERT alone may be a name. */
   private static StatementKind afterFrom(Lexer sql) {
     while (sql.token() != Token.END) {
-      if (sql.token() == Token.VARIABLE && sql.depth() == 0) {
-        return OPAQUE;
-      }
       if (!sql.skip("INSERT")) {
         sql.next();
       } else if (sql.isAny("INTO", "OVERWRITE", "WITH")) {
@@ -111,14 +122,6 @@ final class Classifier {
       }
     }
     return QUERY;
-  }
-
-  /** To explain a statement is to analyze it, and analysis runs the opaque ones. */
-  private static StatementKind afterExplain(Lexer sql) {
-    while (sql.isAny("EXPLAIN", "EXTENDED", "FORMATTED", "CODEGEN", "COST", "LOGICAL")) {
-      sql.next();
-    }
-    return classify(sql) == OPAQUE ? OPAQUE : REPORT;
   }
 
   private static StatementKind afterSet(Lexer sql) {

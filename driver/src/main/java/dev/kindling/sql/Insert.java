@@ -137,18 +137,12 @@ public final class Insert {
       if (lexer.isAny("SELECT", "VALUES")) {
         return true;
       }
-      if (lexer.isAny("WITH", "FROM", "TABLE") || goesOnAsQuery(lexer)) {
+      if (lexer.isAny("WITH", "FROM", "TABLE") || Classifier.goesOnAsQuery(lexer)) {
         return false;
       }
       lexer.skipItem();
     }
     return false;
-  }
-
-  private static boolean goesOnAsQuery(Lexer lexer) {
-    return lexer.is('|')
-        || lexer.isAny("UNION", "EXCEPT", "MINUS", "INTERSECT", "LIMIT", "OFFSET", "ORDER")
-        || lexer.isAny("SORT", "CLUSTER", "DISTRIBUTE", "WINDOW");
   }
 
   /** The number of rows in a source that is a VALUES list and no more, else -1. */
@@ -160,7 +154,7 @@ public final class Insert {
     long rows = 1;
     for (; values.token() != Token.END; values.skipItem()) {
       // An angle bracket may open a type, whose commas part no rows.
-      if (goesOnAsQuery(values) || values.is('<') || values.token() == Token.VARIABLE) {
+      if (Classifier.goesOnAsQuery(values) || values.is('<') || values.token() == Token.VARIABLE) {
         return -1;
       }
       rows += values.is(',') ? 1 : 0;

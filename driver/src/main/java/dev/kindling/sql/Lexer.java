@@ -130,6 +130,11 @@ final class Lexer {
     return end;
   }
 
+  /** Whether the text before the token has a variable, be it in a quote or a comment. */
+  boolean hasPassedVariable() {
+    return sql.lastIndexOf("${", (token == Token.END ? end : previousEnd) - 1) >= 0;
+  }
+
   /** How many parentheses enclose the token. A parenthesis is not inside its own pair. */
   int depth() {
     return depth;

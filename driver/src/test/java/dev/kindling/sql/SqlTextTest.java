@@ -24,6 +24,17 @@ class SqlTextTest {
           QUERY # WITH RECURSIVE a (n) MAX RECURSION LEVEL 3 AS (SELECT 1) TABLE a
           QUERY # FROM t insert SELECT 'INSERT INTO'
           QUERY # VALUES 1
+          QUERY # WITH a AS (SELECT 1) (SELECT * FROM a);
+          QUERY # SELECT ${x}, '${y}'
+          QUERY # WITH a AS (SELECT 1) SELECT '${y}'
+          DATA_CHANGE # WITH as (x) (SELECT 1) INSERT INTO t SELECT 1
+          DATA_CHANGE # WITH IDENTIFIER('a') (x) (SELECT 1) DELETE FROM t
+          DATA_CHANGE # WITH a AS (SELECT '${x}') INSERT INTO t TABLE a
+          OPAQUE # /* *${empty}/ INSERT INTO t -- */ SELECT 1
+          OPAQUE # /* ${x} */ (SELECT 1)
+          OPAQUE # WITH a AS (SELECT '${x}') SELECT 1
+          OPAQUE # FROM t -- ${x}
+          OPAQUE # EXPLAIN /* ${x} */ SELECT 1
           REPORT # SHOW TABLES
           REPORT # EXPLAIN EXTENDED INSERT INTO t VALUES 1
           SETTING # SET catalog.x=1
@@ -77,6 +88,12 @@ class SqlTextTest {
       int markers = unit.startsWith("'") || !unit.contains("?") ? 0 : 10_000_000 / unit.length();
       assertThat(SqlText.prepare(sql).parameterCount()).isEqualTo(markers);
     }
+  }
+
+  @Test
+  void tellsTheKindWithoutRecursion() throws SQLException {
+    assertThat(SqlText.scan("EXPLAIN WITH a AS (x) ".repeat(100_000)).kind())
+        .isEqualTo(StatementKind.OPAQUE);
   }
 
   @Test
