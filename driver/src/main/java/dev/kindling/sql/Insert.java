@@ -211,7 +211,7 @@ public final class Insert {
   /** The appended row's computed expressions as a query, with NULL in the other places. */
   public SqlText computedRow() {
     StringJoiner row = new StringJoiner(",", "VALUES (", ")");
-    appendedRow().forEach(item -> row.add(item.computesFromParameters() ? item.text() : "NULL"));
+    appendedRow().forEach(item -> row.add(item.computes() ? item.text() : "NULL"));
     return sql.part(row.toString());
   }
 }

@@ -155,13 +155,35 @@ public final class SqlText {
     return parameters;
   }
 
-  /** Whether it is an expression that has a parameter in it, and more. */
-  public boolean computesFromParameters() {
-    return hasMarkers() && soleParameter() < 0;
+  /** Whether it is an expression with a call, a subquery, or a parameter and more. */
+  public boolean computes() {
+    return has('(') || (hasMarkers() && soleParameter() < 0);
+  }
+
+  /** The parameter of a text that is {@code CAST(? AS type)} and no more, or -1. */
+  public int castParameter() {
+    Lexer lexer = Lexer.atFirstToken(text);
+    if (!lexer.skip("CAST") || !lexer.is('(')) {
+      return -1;
+    }
+    Lexer operand = lexer.ahead();
+    lexer.skipGroup();
+    boolean alone = lexer.token() == Token.END && operand.skip('?') && operand.ahead().is("AS");
+    return alone ? parameterAt(operand) : -1;
   }
 
   boolean hasMarkers() {
-    return !fill(parameter -> "").equals(text);
+    return parameterCount > 0 && has('?');
+  }
+
+  private boolean has(char symbol) {
+    Lexer lexer = new Lexer(text);
+    while (lexer.nextEvenInHint()) {
+      if (lexer.is(symbol)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static int parameterAt(Lexer number) {

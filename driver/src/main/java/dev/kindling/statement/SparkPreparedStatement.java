@@ -91,7 +91,7 @@ public final class SparkPreparedStatement extends ParameterSetters {
     Insert insert = rows.size() > 1 && sql.parameterCount() > 0 ? Insert.of(sql) : null;
     List<SqlText> row = insert == null ? Collections.emptyList() : insert.appendedRow();
     if (insert != null && !row.isEmpty()) {
-      boolean computes = row.stream().anyMatch(SqlText::computesFromParameters);
+      boolean computes = row.stream().anyMatch(SqlText::computes);
       try {
         // VALUES refuses an aggregate or a generator, which over the batch would change its rows.
         if (!computes

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -37,6 +38,8 @@ public final class BatchInsert {
   private final Insert insert;
   private final List<SqlText> expressions;
   private final List<@Nullable Object[]> rows;
+  private final Map<Integer, Integer> columnOfParameter = new HashMap<>();
+  private final BitSet onlyCast = new BitSet();
   private final BitSet widened = new BitSet();
   private @Nullable List<StructField> targets;
 
@@ -46,6 +49,14 @@ public final class BatchInsert {
     this.insert = insert;
     this.expressions = insert.appendedRow();
     this.rows = rows;
+    for (int column = 0; column < expressions.size(); column++) {
+      SqlText expression = expressions.get(column);
+      if (expression.soleParameter() >= 0) {
+        columnOfParameter.put(expression.soleParameter(), column);
+      } else if (expression.castParameter() >= 0) {
+        onlyCast.set(expression.castParameter());
+      }
+    }
   }
 
   /** The rows of one write. */
@@ -137,14 +148,11 @@ public final class BatchInsert {
   }
 
   private @Nullable DataType commonType(int parameter, Set<DataType> types) throws SparkException {
-    int column = 0;
-    while (column < expressions.size() && expressions.get(column).soleParameter() != parameter) {
-      column++;
-    }
-    if (column == expressions.size()) {
-      // In an expression any type tells, but a decimal's precision does so only as a divisor.
-      boolean divides = expressions.stream().anyMatch(item -> item.text().contains("/"));
-      return !divides && types.stream().allMatch(DataType::hasDecimal)
+    Integer column = columnOfParameter.get(parameter);
+    if (column == null) {
+      // In an expression any type tells: even a decimal's precision decides how a result is
+      // rounded.
+      return onlyCast.get(parameter) && types.stream().allMatch(DataType::hasDecimal)
           ? Widening.common(types, true)
           : null;
     }

@@ -1,5 +1,6 @@
 package dev.kindling.writes;
 
+import com.google.common.primitives.Longs;
 import com.google.protobuf.ByteString;
 import dev.kindling.arrow.BatchWriter;
 import dev.kindling.arrow.DataTypes;
@@ -18,6 +19,7 @@ import dev.kindling.transport.SparkException;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.slf4j.Logger;
@@ -30,8 +32,10 @@ final class Upload {
   /** Up to this goes inside the request, since the server frees a cached piece only at logout. */
   private static final int PIECE_BYTES = 64 << 20;
 
-  /** Spark's own default limit. Its driver holds all the rows at once. */
-  private static final long MOST_BYTES = 3L << 30;
+  private static final String SIZE_LIMIT = "spark.sql.session.localRelationSizeLimit";
+
+  /** The default from 4.1. Older servers state no limit, yet hold all the rows at once too. */
+  private static final long DEFAULT_SIZE_LIMIT = 3L << 30;
 
   private static final Duration CLEAN_UP_TIMEOUT = Duration.ofSeconds(5);
 
@@ -67,9 +71,14 @@ final class Upload {
 
   private void cachePiece() throws SparkException, SQLException {
     cachedBytes += piece.byteSize();
-    if (cachedBytes > MOST_BYTES) {
+    long limit = sizeLimit();
+    if (cachedBytes > limit) {
       throw SqlState.LIMIT_EXCEEDED.exception(
-          "Nothing was written: Spark takes at most 3 GiB of rows at once. Send them in parts");
+          "Nothing was written: Spark takes at most "
+              + limit
+              + " bytes of rows at once ("
+              + SIZE_LIMIT
+              + "). Send them in parts");
     }
     ByteString stream = piece.toStream();
     piece = new BatchWriter(schema);
@@ -78,6 +87,17 @@ final class Upload {
             ? stream
             : LocalRelation.newBuilder().setData(stream).build().toByteString();
     cachedPieces.add(writer.session.cache(artifact, writer.patience));
+  }
+
+  /** Asked before each piece goes, since the server would keep the pieces of what it refuses. */
+  private long sizeLimit() throws SparkException {
+    String stated =
+        writer
+            .session
+            .getConfig(Collections.singleton(SIZE_LIMIT), writer.patience)
+            .get(SIZE_LIMIT);
+    Long limit = stated == null ? null : Longs.tryParse(stated.trim());
+    return limit == null ? DEFAULT_SIZE_LIMIT : limit;
   }
 
   /**

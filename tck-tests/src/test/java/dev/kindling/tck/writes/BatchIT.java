@@ -171,13 +171,27 @@ class BatchIT {
   }
 
   @Test
-  void anAggregateIsRefusedAsInASingleStatement() throws SQLException {
-    Sql.run(connection, "CREATE TABLE summed (a BIGINT) USING parquet");
+  void aDecimalKeepsItsOwnPrecisionInAnExpression() throws SQLException {
+    BigDecimal small = new BigDecimal("0.1234567891");
+    BigDecimal large = new BigDecimal("12345678901234.1234567891");
+    List<List<Object>> rows = List.of(List.of(small, small), List.of(large, large));
+    String table = "(a STRING) USING parquet";
+    compare(connection, table, "VALUES (? * ?)", rows);
+    compare(connection, table, "VALUES (greatest(?, ?, 1E-30BD))", rows);
+
+    String casts = "VALUES (CAST(? AS DECIMAL(20,2)), CAST(? AS STRING))";
+    assertThat(compare(connection, "(a DOUBLE, b STRING) USING parquet", casts, rows)).isEqualTo(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"sum(?), 1", "?, explode(array(1, 2))", "?, (SELECT max(a) FROM summed)"})
+  void whatValuesRefusesIsRefusedInABatchToo(String row) throws SQLException {
+    Sql.run(connection, "CREATE TABLE IF NOT EXISTS summed (a BIGINT, b BIGINT) USING parquet");
     assertThatThrownBy(
             () ->
                 batch(
                     connection,
-                    "INSERT INTO summed VALUES (sum(?))",
+                    "INSERT INTO summed VALUES (" + row + ")",
                     List.of(List.of(1), List.of(2))))
         .isInstanceOf(BatchUpdateException.class);
     assertThat(lines(connection, "TABLE summed")).isEmpty();
@@ -227,14 +241,24 @@ class BatchIT {
   }
 
   @ParameterizedTest
-  @ValueSource(booleans = {false, true})
-  void uploadsABatchThatIsTooLargeForOneRequest(boolean legacy) throws SQLException {
-    try (Connection on = (legacy ? Spark.legacy() : Spark.main()).connectInNewSchema()) {
+  @MethodSource("servers")
+  void uploadsABatchThatIsTooLargeForOneRequestUpToTheServersLimit(Spark spark)
+      throws SQLException {
+    String limit = "spark.sql.session.localRelationSizeLimit";
+    try (Connection on = spark.connectInNewSchema(limit + "=70000000")) {
       Sql.run(on, "CREATE TABLE big (id INT, n INT) USING parquet");
       String text = "x".repeat(100_000);
       List<List<Object>> rows =
           IntStream.range(0, 750).mapToObj(id -> List.<Object>of(id, text)).toList();
-      assertThat(batch(on, "INSERT INTO big VALUES (?, length(?))", rows)).containsOnly(1);
+      String insert = "INSERT INTO big VALUES (?, length(?))";
+      BatchUpdateException refusal =
+          catchThrowableOfType(BatchUpdateException.class, () -> batch(on, insert, rows));
+      assertThat(refusal.getSQLState()).isEqualTo("54000");
+      assertThat(refusal.getMessage()).contains(limit, "70000000");
+      assertThat(refusal.getUpdateCounts()).isEmpty();
+
+      Sql.run(on, "SET " + limit + "=80000000");
+      assertThat(batch(on, insert, rows)).containsOnly(1);
       assertThat(lines(on, "SELECT count(DISTINCT id), sum(n) FROM big"))
           .containsExactly("750|75000000");
     }
