@@ -1,5 +1,6 @@
 package dev.kindling.transport;
 
+import dev.kindling.proto.Expression;
 import dev.kindling.proto.Limit;
 import dev.kindling.proto.Plan;
 import dev.kindling.proto.Relation;
@@ -47,6 +48,29 @@ public final class Plans {
 
   public static Plan root(Relation relation) {
     return Plan.newBuilder().setRoot(relation).build();
+  }
+
+  public static Expression expression(String sql) {
+    return Expression.newBuilder()
+        .setExpressionString(Expression.ExpressionString.newBuilder().setExpression(sql))
+        .build();
+  }
+
+  /** All the columns of {@code rows}, and one more. */
+  public static Relation withColumn(Relation rows, String name, String sql) {
+    Relation.Builder wider = Relation.newBuilder();
+    wider
+        .getProjectBuilder()
+        .setInput(rows)
+        .addExpressions(expression("*"))
+        .addExpressions(expression(sql + " AS " + name));
+    return wider.build();
+  }
+
+  public static Relation withoutColumn(Relation rows, String name) {
+    Relation.Builder narrower = Relation.newBuilder();
+    narrower.getDropBuilder().setInput(rows).addColumnNames(name);
+    return narrower.build();
   }
 
   /**

@@ -2,7 +2,6 @@ package dev.kindling.transport;
 
 import dev.kindling.arrow.Batch;
 import dev.kindling.proto.Aggregate;
-import dev.kindling.proto.Expression;
 import dev.kindling.proto.Relation;
 import java.util.Map;
 import java.util.Objects;
@@ -44,19 +43,11 @@ final class RowNumbers {
   }
 
   static Relation withIds(Relation query) {
-    Relation.Builder numbered = Relation.newBuilder();
-    numbered
-        .getProjectBuilder()
-        .setInput(query)
-        .addExpressions(sql("*"))
-        .addExpressions(sql("monotonically_increasing_id() AS " + ID));
-    return numbered.build();
+    return Plans.withColumn(query, ID, "monotonically_increasing_id()");
   }
 
   static Relation withoutIds(Relation numbered) {
-    Relation.Builder plain = Relation.newBuilder();
-    plain.getDropBuilder().setInput(numbered).addColumnNames(ID);
-    return plain.build();
+    return Plans.withoutColumn(numbered, ID);
   }
 
   static Relation countPartitions(Relation numbered) {
@@ -65,8 +56,8 @@ final class RowNumbers {
         .getAggregateBuilder()
         .setInput(numbered)
         .setGroupType(Aggregate.GroupType.GROUP_TYPE_GROUPBY)
-        .addGroupingExpressions(sql("shiftright(" + ID + ", " + PLACE_BITS + ")"))
-        .addAggregateExpressions(sql("count(1)"));
+        .addGroupingExpressions(Plans.expression("shiftright(" + ID + ", " + PLACE_BITS + ")"))
+        .addAggregateExpressions(Plans.expression("count(1)"));
     return counts.build();
   }
 
@@ -75,18 +66,13 @@ final class RowNumbers {
     Relation.Builder some = Relation.newBuilder();
     some.getFilterBuilder()
         .setInput(numbered)
-        .setCondition(sql(ID + " >= " + idAt(start) + "L AND " + ID + " < " + idAt(end) + "L"));
+        .setCondition(
+            Plans.expression(ID + " >= " + idAt(start) + "L AND " + ID + " < " + idAt(end) + "L"));
     return some.build();
   }
 
   private long idAt(long position) {
     Map.Entry<Long, Long> partition = firstIds.floorEntry(position);
     return partition == null ? 0 : partition.getValue() + (position - partition.getKey());
-  }
-
-  private static Expression sql(String text) {
-    return Expression.newBuilder()
-        .setExpressionString(Expression.ExpressionString.newBuilder().setExpression(text))
-        .build();
   }
 }

@@ -1,9 +1,6 @@
 package dev.kindling.writes;
 
-import dev.kindling.proto.Drop;
 import dev.kindling.proto.ExecutePlanResponse.ObservedMetrics;
-import dev.kindling.proto.Expression;
-import dev.kindling.proto.Project;
 import dev.kindling.proto.Relation;
 import dev.kindling.transport.Plans;
 import java.util.List;
@@ -23,26 +20,17 @@ final class RowCounter {
 
   /** The same rows and columns as {@code query}. */
   Relation watch(Relation query) {
-    Project.Builder marked =
-        Project.newBuilder()
-            .setInput(query)
-            .addExpressions(
-                Expression.newBuilder()
-                    .setUnresolvedStar(Expression.UnresolvedStar.getDefaultInstance()))
-            .addExpressions(expression(MARK + " AS " + name));
     Relation.Builder watched = Relation.newBuilder();
     // Spark caches plans by this id, and tells observations apart by it.
     watched.getCommonBuilder().setPlanId(name.hashCode());
     watched
         .getCollectMetricsBuilder()
         .setName(name)
-        .setInput(Relation.newBuilder().setProject(marked))
-        .addMetrics(expression("count(1)"))
-        .addMetrics(expression("count(" + name + ")"))
-        .addMetrics(expression("size(collect_set(" + name + "))"));
-    return Relation.newBuilder()
-        .setDrop(Drop.newBuilder().setInput(watched).addColumnNames(name))
-        .build();
+        .setInput(Plans.withColumn(query, name, MARK))
+        .addMetrics(Plans.expression("count(1)"))
+        .addMetrics(Plans.expression("count(" + name + ")"))
+        .addMetrics(Plans.expression("size(collect_set(" + name + "))"));
+    return Plans.withoutColumn(watched.build(), name);
   }
 
   long count(List<ObservedMetrics> observations) {
@@ -54,11 +42,5 @@ final class RowCounter {
       }
     }
     return Writer.UNKNOWN;
-  }
-
-  private static Expression expression(String sql) {
-    return Expression.newBuilder()
-        .setExpressionString(Expression.ExpressionString.newBuilder().setExpression(sql))
-        .build();
   }
 }
