@@ -55,7 +55,7 @@ public final class SparkConnection extends AbstractConnection {
 
   SparkConnection(Session session, Settings settings, String user) {
     this.session = session;
-    this.binder = new Binder(session);
+    this.binder = new Binder(session, this::warn);
     this.settings = settings;
     this.user = user;
   }

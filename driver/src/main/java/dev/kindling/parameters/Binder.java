@@ -1,6 +1,8 @@
 package dev.kindling.parameters;
 
 import dev.kindling.errors.Failures;
+import dev.kindling.errors.SqlExceptions;
+import dev.kindling.errors.SqlState;
 import dev.kindling.proto.DataType;
 import dev.kindling.sql.SqlText;
 import dev.kindling.sql.StatementKind;
@@ -8,10 +10,12 @@ import dev.kindling.transport.Patience;
 import dev.kindling.transport.Session;
 import dev.kindling.transport.SparkException;
 import java.sql.SQLException;
+import java.sql.SQLWarning;
 import java.time.LocalTime;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,10 +29,12 @@ public final class Binder {
   private static final String BIND_IN_PLAN = "spark.sql.legacy.parameterSubstitution.constantsOnly";
 
   private final Session session;
+  private final Consumer<SQLWarning> warnings;
   private volatile boolean inPlan;
 
-  public Binder(Session session) {
+  public Binder(Session session, Consumer<SQLWarning> warnings) {
     this.session = session;
+    this.warnings = warnings;
   }
 
   public Binding bind(SqlText sql, @Nullable Object[] values, Patience patience)
@@ -89,6 +95,10 @@ public final class Binder {
     if (sql.kind() == StatementKind.OPAQUE) {
       // A script may write before it comes to a parameter, so it gets no second run.
       repair(patience);
+      if (inPlan && sql.firstKeyword().equals("BEGIN")) {
+        throw SqlExceptions.unsupported(
+            "parameters in a script on this server, whose parser extension loses them");
+      }
       return attempt.run();
     }
     boolean wasInPlan = inPlan;
@@ -114,6 +124,11 @@ public final class Binder {
       }
       session.setConfig(Collections.singletonMap(BIND_IN_PLAN, "true"), patience);
       inPlan = true;
+      warnings.accept(
+          SqlState.WARNING.warning(
+              "A parser extension loses parameters, so the session now has "
+                  + BIND_IN_PLAN
+                  + "=true"));
       return true;
     }
   }

@@ -289,6 +289,19 @@ class ParametersIT {
       assertThat(select(delta, "?", 1)).isEqualTo("1");
       Sql.run(delta, "RESET");
       assertThat(select(delta, "?", 2)).isEqualTo("2");
+      assertThat(delta.getWarnings().getMessage()).contains("constantsOnly=true");
+    }
+  }
+
+  @Test
+  void aScriptThatWouldLoseItsParametersDoesNotStart() throws SQLException {
+    try (Connection delta = Spark.delta().connectInNewSchema();
+        PreparedStatement script =
+            delta.prepareStatement(
+                "BEGIN CREATE TABLE half (a INT) USING parquet; SELECT ?; END")) {
+      script.setInt(1, 1);
+      assertFails("HYC00", script::execute);
+      assertThat(lines(delta, "SHOW TABLES")).isEmpty();
     }
   }
 
