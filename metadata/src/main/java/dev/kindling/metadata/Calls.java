@@ -113,7 +113,11 @@ public final class Calls implements AutoCloseable {
 
   /** Turns a refusal into a warning that {@code what} is left out. */
   Handler<SparkException> warn(String what) {
-    return refusal -> warnings.accept("Left out " + what + ": " + refusal.getMessage());
+    return refusal -> warn("Left out " + what, refusal);
+  }
+
+  void warn(String consequence, SparkException refusal) {
+    warnings.accept(consequence + ": " + refusal.getMessage());
   }
 
   /** Like {@link #warn}, for a kind of object that many catalogs do not have. */

@@ -44,14 +44,34 @@ public final class ColumnListing {
   private void visit(Table table, boolean view, @Nullable TableSummary summary)
       throws SparkException {
     if (summary != null && summary.holdsColumns()) {
-      calls.command(
-          "DESCRIBE TABLE " + table.sql(),
-          rows -> addDescribed(table, summary, new TableDescription(rows)),
-          leaveOut(table));
+      describe(table, summary);
+    } else if (summary != null && view && table.schema().isInBuiltInCatalog()) {
+      calls.analyze(
+          table.relation(),
+          columns -> addAnalyzed(table, columns, true),
+          refusal -> describeUnlessOrphaned(table, summary, refusal));
     } else {
       // Spark does not pass on whether another catalog, or Delta, computes a column.
       analyze(table, view || (summary != null && !summary.isDelta()));
     }
+  }
+
+  /** A sound view fails too, if the session remembers a table under it as it once was. */
+  private void describeUnlessOrphaned(Table view, TableSummary summary, SparkException refusal)
+      throws SparkException {
+    if ("TABLE_OR_VIEW_NOT_FOUND".equals(refusal.errorClass())) {
+      leaveOut(view).accept(refusal);
+    } else {
+      calls.warn("Listed the columns of " + view.sql() + " as they were declared", refusal);
+      describe(view, summary);
+    }
+  }
+
+  private void describe(Table table, TableSummary summary) throws SparkException {
+    calls.command(
+        "DESCRIBE TABLE " + table.sql(),
+        rows -> addDescribed(table, summary, new TableDescription(rows)),
+        leaveOut(table));
   }
 
   private void addDescribed(Table table, TableSummary summary, TableDescription description)

@@ -1,5 +1,7 @@
 package dev.kindling.metadata;
 
+import static com.google.common.base.Strings.emptyToNull;
+
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
@@ -16,7 +18,7 @@ final class ColumnNotes {
   }
 
   @Nullable String comment() {
-    return text("comment");
+    return emptyToNull(text("comment"));
   }
 
   /** As SQL. */

@@ -28,7 +28,8 @@ class ColumnListingIT {
           connection,
           """
           CREATE TABLE t (
-            v VARCHAR(12) COMMENT 'note', c CHAR(3), d DECIMAL(7,3), n ARRAY<STRUCT<a: INT>>)""");
+            v VARCHAR(12) COMMENT 'note', c CHAR(3) COMMENT '', d DECIMAL(7,3),
+            n ARRAY<STRUCT<a: INT>>)""");
 
       assertThat(columns(connection, "ORDINAL_POSITION", "COLUMN_NAME", "DATA_TYPE", "TYPE_NAME"))
           .containsExactly(
@@ -158,6 +159,22 @@ class ColumnListingIT {
       run(connection, "CREATE TABLE t (`a\nb` INT COMMENT 'c')");
 
       assertThat(columns(connection, "COLUMN_NAME", "REMARKS")).containsExactly("a\nb|c");
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource(Catalog.EACH_BUILT_IN)
+  void aViewOfAnotherSessionsNewColumnIsListed(Catalog catalog) throws SQLException {
+    try (Connection editor = catalog.connect();
+        Connection browser = catalog.spark().connect()) {
+      browser.setSchema(editor.getSchema());
+      run(editor, "CREATE TABLE t (a INT)");
+      assertThat(lines(browser, "TABLE t")).isEmpty();
+
+      run(editor, "ALTER TABLE t ADD COLUMN b DATE", "CREATE VIEW v AS SELECT b FROM t");
+
+      assertThat(columns(browser, "TABLE_NAME", "COLUMN_NAME", "TYPE_NAME"))
+          .containsExactly("t|a|INT", "t|b|DATE", "v|b|DATE");
     }
   }
 
