@@ -4,9 +4,13 @@ import static dev.kindling.tck.support.Sql.lines;
 import static dev.kindling.tck.support.Sql.run;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.kindling.localspark.Relay;
 import dev.kindling.tck.support.Spark;
+import java.io.IOException;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -175,6 +179,26 @@ class ColumnListingIT {
 
       assertThat(columns(browser, "TABLE_NAME", "COLUMN_NAME", "TYPE_NAME"))
           .containsExactly("t|a|INT", "t|b|DATE", "v|b|DATE");
+    }
+  }
+
+  @Test
+  void aLinkLostHalfwayIsNoShortList() throws IOException, SQLException {
+    try (Connection creator = Spark.main().connectInNewSchema();
+        Relay relay = new Relay(Spark.main().port());
+        Connection connection =
+            DriverManager.getConnection(Spark.main().urlThrough(relay.port(), ""))) {
+      run(creator, "CREATE TABLE t (i INT) USING parquet");
+      connection.setSchema(creator.getSchema());
+      assertThat(columns(connection, "COLUMN_NAME")).containsExactly("i");
+
+      relay.freezeAt("DESCRIBE TABLE");
+      connection.setNetworkTimeout(Runnable::run, 2000);
+
+      assertThatThrownBy(() -> columns(connection, "COLUMN_NAME"))
+          .isInstanceOfSatisfying(
+              SQLException.class, lost -> assertThat(lost.getSQLState()).startsWith("08"));
+      relay.heal();
     }
   }
 
