@@ -10,6 +10,7 @@ import dev.kindling.support.SelfWrapper;
 import java.io.PrintWriter;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.logging.Logger;
@@ -40,12 +41,12 @@ public final class KindlingDataSource extends SelfWrapper implements DataSource 
   }
 
   public void setUser(@Nullable String user) {
-    put(properties, Property.USER_ID.name(), user);
+    put(Property.USER_ID.name(), user);
   }
 
   /** Sets the bearer token. */
   public void setPassword(@Nullable String password) {
-    put(properties, Property.TOKEN.name(), password);
+    put(Property.TOKEN.name(), password);
   }
 
   /**
@@ -56,21 +57,22 @@ public final class KindlingDataSource extends SelfWrapper implements DataSource 
    * @throws SQLException if the name is unknown
    */
   public void setProperty(String name, @Nullable String value) throws SQLException {
-    put(properties, Settings.properName(SqlExceptions.required(name, "The name")), value);
+    put(Settings.properName(SqlExceptions.required(name, "The name")), value);
   }
 
   /** Calls {@link #setProperty} for each entry. */
   public void setProperties(Properties values) throws SQLException {
-    for (String name : SqlExceptions.required(values, "The properties").stringPropertyNames()) {
-      setProperty(name, values.getProperty(name));
+    for (Map.Entry<String, String> entry :
+        Settings.entries(SqlExceptions.required(values, "The properties")).entrySet()) {
+      setProperty(entry.getKey(), entry.getValue());
     }
   }
 
-  private static void put(Properties target, String name, @Nullable String value) {
+  private void put(String name, @Nullable String value) {
     if (value == null) {
-      target.remove(name);
+      properties.remove(name);
     } else {
-      target.setProperty(name, value);
+      properties.setProperty(name, value);
     }
   }
 
@@ -92,8 +94,12 @@ public final class KindlingDataSource extends SelfWrapper implements DataSource 
   public KindlingConnection getConnection(@Nullable String user, @Nullable String password)
       throws SQLException {
     Properties own = (Properties) properties.clone();
-    put(own, Property.USER_ID.name(), user);
-    put(own, Property.TOKEN.name(), password);
+    if (user != null) {
+      own.setProperty(Property.USER_ID.name(), user);
+    }
+    if (password != null) {
+      own.setProperty(Property.TOKEN.name(), password);
+    }
     return connect(own);
   }
 

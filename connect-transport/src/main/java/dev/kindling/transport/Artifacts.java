@@ -6,6 +6,7 @@ import com.google.protobuf.ByteString;
 import dev.kindling.proto.AddArtifactsRequest;
 import dev.kindling.proto.AddArtifactsRequest.ArtifactChunk;
 import dev.kindling.proto.AddArtifactsResponse;
+import dev.kindling.proto.ArtifactStatusesResponse;
 import dev.kindling.transport.SparkException.Kind;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,19 +21,24 @@ final class Artifacts {
 
   /** Gives the hash by which a plan refers to the data. */
   static CompletableFuture<String> cache(ByteString data, UnaryCalls calls, Identity identity) {
-    Hasher hasher = Hashing.sha256().newHasher();
-    data.asReadOnlyByteBufferList().forEach(hasher::putBytes);
-    String hash = hasher.hash().toString();
-
+    String hash = hash(data);
     int chunks = Math.max(1, (data.size() - 1) / CHUNK_BYTES + 1);
     List<AddArtifactsRequest> requests = new ArrayList<>();
     AddArtifactsRequest.Builder first = identity.addArtifacts();
-    first
-        .getBeginChunkBuilder()
-        .setName("cache/" + hash)
-        .setTotalBytes(data.size())
-        .setNumChunks(chunks)
-        .setInitialChunk(chunk(data, 0));
+    if (chunks == 1) { // The server fails on a chunked artifact that ends with its first chunk.
+      first
+          .getBatchBuilder()
+          .addArtifactsBuilder()
+          .setName("cache/" + hash)
+          .setData(chunk(data, 0));
+    } else {
+      first
+          .getBeginChunkBuilder()
+          .setName("cache/" + hash)
+          .setTotalBytes(data.size())
+          .setNumChunks(chunks)
+          .setInitialChunk(chunk(data, 0));
+    }
     requests.add(first.build());
     for (int i = 1; i < chunks; i++) {
       requests.add(identity.addArtifacts().setChunk(chunk(data, i)).build());
@@ -48,6 +54,23 @@ final class Artifacts {
           }
           return hash;
         });
+  }
+
+  static CompletableFuture<Boolean> isCached(ByteString data, UnaryCalls calls, Identity identity) {
+    return Futures.map(
+        calls.call(
+            Rpc.ARTIFACT_STATUS,
+            identity.artifactStatus().addNames("cache/" + hash(data)).build(),
+            ArtifactStatusesResponse.parser()),
+        response ->
+            response.getStatusesMap().values().stream()
+                .anyMatch(ArtifactStatusesResponse.ArtifactStatus::getExists));
+  }
+
+  private static String hash(ByteString data) {
+    Hasher hasher = Hashing.sha256().newHasher();
+    data.asReadOnlyByteBufferList().forEach(hasher::putBytes);
+    return hasher.hash().toString();
   }
 
   private static ArtifactChunk chunk(ByteString data, int index) {

@@ -27,10 +27,8 @@ final class Backoff {
 
   /** The pause before the next attempt, or null to give up. */
   @Nullable Duration after(CallEnd end) {
-    TokenSource tokens = options.tokens;
-    if (end.refusedCredentials() && tokens != null && !renewedToken) {
+    if (end.refusedCredentials() && options.tokens != null && !renewedToken) {
       renewedToken = true;
-      tokens.refused();
       return Duration.ZERO;
     }
     Duration pause = end.isTransient() ? next() : null;

@@ -1,6 +1,7 @@
 package dev.kindling.transport;
 
 import com.google.protobuf.ByteString;
+import com.google.protobuf.UnsafeByteOperations;
 import dev.kindling.arrow.ArrowException;
 import dev.kindling.arrow.Batch;
 import dev.kindling.proto.DataType;
@@ -10,10 +11,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Joins chunks into batches, and checks that no row is missing, repeated or out of place. */
 final class BatchAssembler {
-  private ByteString joined = ByteString.EMPTY;
+  static final String SMALLER_BATCHES = "lower spark.sql.execution.arrow.maxRecordsPerBatch";
+
+  private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 8;
+
+  private byte @Nullable [] joined;
+  private int joinedBytes;
   private long chunks;
   private long rows;
-  private long bytes;
 
   /** Returns the batch that {@code part} completes, if it does. */
   @Nullable Batch add(ArrowBatch part, DataType.Struct schema) throws SparkException {
@@ -23,37 +28,47 @@ final class BatchAssembler {
     if (part.getChunkIndex() != chunks) {
       throw damaged("chunk " + part.getChunkIndex() + " of a batch came instead of " + chunks);
     }
-    if (part.getData().size() > Integer.MAX_VALUE - 8 - joined.size()) {
-      throw tooLarge("is over 2 GiB");
-    }
-    bytes += part.getData().size();
-    joined = joined.concat(part.getData());
-    if (++chunks < part.getNumChunksInBatch()) {
-      return null;
-    }
-    Batch batch = decode(schema);
-    if (batch.rowCount() != part.getRowCount()) {
-      throw damaged("a batch has " + batch.rowCount() + " rows instead of " + part.getRowCount());
-    }
-    rows += batch.rowCount();
-    return batch;
-  }
-
-  private Batch decode(DataType.Struct schema) throws SparkException {
     try {
-      return Batch.decode(schema, joined);
+      ByteString whole = part.getNumChunksInBatch() > 1 ? join(part) : part.getData();
+      return whole == null ? null : counted(Batch.decode(schema, whole), part.getRowCount());
     } catch (ArrowException e) {
       throw new SparkException(Kind.DAMAGED, "The result cannot be read: " + e.getMessage(), e);
     } catch (OutOfMemoryError e) { // One large array, so the JVM is otherwise well.
-      throw tooLarge("of " + joined.size() + " bytes does not fit in the heap");
-    } finally {
-      joined = ByteString.EMPTY;
-      chunks = 0;
+      throw tooLarge("does not fit in the heap");
     }
   }
 
-  long bytes() {
-    return bytes;
+  /** All chunks but the last are as long as the first, so each is copied straight to its place. */
+  private @Nullable ByteString join(ArrowBatch chunk) throws SparkException {
+    ByteString data = chunk.getData();
+    byte[] batch = joined;
+    if (batch == null) {
+      if (data.size() > LARGEST_ARRAY / chunk.getNumChunksInBatch()) {
+        throw tooLarge("is over 2 GiB");
+      }
+      batch = new byte[data.size() * (int) chunk.getNumChunksInBatch()];
+      joined = batch;
+      joinedBytes = 0;
+    }
+    if (data.size() > batch.length - joinedBytes) {
+      throw damaged("a chunk is longer than the first of its batch");
+    }
+    data.copyTo(batch, joinedBytes);
+    joinedBytes += data.size();
+    if (++chunks < chunk.getNumChunksInBatch()) {
+      return null;
+    }
+    joined = null;
+    chunks = 0;
+    return UnsafeByteOperations.unsafeWrap(batch, 0, joinedBytes);
+  }
+
+  private Batch counted(Batch batch, long announced) throws SparkException {
+    if (batch.rowCount() != announced) {
+      throw damaged("a batch has " + batch.rowCount() + " rows instead of " + announced);
+    }
+    rows += announced;
+    return batch;
   }
 
   void requireWhole() throws SparkException {
@@ -67,8 +82,6 @@ final class BatchAssembler {
   }
 
   private static SparkException tooLarge(String problem) {
-    return new SparkException(
-        Kind.TOO_LARGE,
-        "A batch " + problem + ": lower spark.sql.execution.arrow.maxRecordsPerBatch.");
+    return new SparkException(Kind.TOO_LARGE, "A batch " + problem + ": " + SMALLER_BATCHES + ".");
   }
 }

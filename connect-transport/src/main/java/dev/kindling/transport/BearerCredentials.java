@@ -8,6 +8,9 @@ import java.util.concurrent.Executor;
 
 /** Asks a {@link TokenSource} for each call's token, off the caller's thread. */
 final class BearerCredentials extends CallCredentials {
+  /** People paste it along with a token. */
+  private static final String SCHEME = "Bearer ";
+
   private final TokenSource tokens;
 
   BearerCredentials(TokenSource tokens) {
@@ -20,7 +23,7 @@ final class BearerCredentials extends CallCredentials {
         () -> {
           Metadata headers = new Metadata();
           try {
-            headers.put(Link.headerKey("authorization"), "Bearer " + token());
+            headers.put(Link.headerKey("authorization"), SCHEME + token());
           } catch (Throwable e) { // Whatever the application's code throws, the call must end.
             applier.fail(Status.UNAUTHENTICATED.withCause(e));
             return;
@@ -36,8 +39,10 @@ final class BearerCredentials extends CallCredentials {
       throw new IOException("the token is empty");
     }
     if (!Headers.isValidValue(token)) {
-      throw new IOException("the token has a line break or a character outside ASCII");
+      throw new IllegalArgumentException("the token has a line break or a character outside ASCII");
     }
-    return token;
+    return token.regionMatches(true, 0, SCHEME, 0, SCHEME.length())
+        ? token.substring(SCHEME.length())
+        : token;
   }
 }

@@ -28,6 +28,7 @@ final class Call {
   private final Queue<byte[]> messages = new ConcurrentLinkedQueue<>();
   private final CompletableFuture<CallEnd> end = new CompletableFuture<>();
   private volatile CompletableFuture<@Nullable Void> news = new CompletableFuture<>();
+  private Runnable onRefusal = () -> {};
   private volatile boolean reachedPeer;
   private volatile boolean answered;
   private volatile boolean gaveMessage;
@@ -36,6 +37,11 @@ final class Call {
     this.rpc = rpc;
     this.deadline = options.getDeadline();
     this.call = channel.newCall(Wire.method(rpc), options.withStreamTracerFactory(new Tracing()));
+  }
+
+  /** The action runs before anyone learns that the server refused this call's credentials. */
+  void whenRefused(Runnable action) {
+    onRefusal = action;
   }
 
   void send(Metadata headers, List<? extends MessageLite> requests) {
@@ -121,7 +127,11 @@ final class Call {
 
     @Override
     public void onClose(Status status, Metadata trailers) {
-      end.complete(new CallEnd(Call.this, status, trailers));
+      CallEnd ending = new CallEnd(Call.this, status, trailers);
+      if (ending.refusedCredentials()) {
+        onRefusal.run();
+      }
+      end.complete(ending);
       news.complete(null);
     }
   }

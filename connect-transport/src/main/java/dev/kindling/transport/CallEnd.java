@@ -72,7 +72,7 @@ final class CallEnd {
   }
 
   boolean refusedCredentials() {
-    return status.getCode() == Status.Code.UNAUTHENTICATED;
+    return status.getCode() == Status.Code.UNAUTHENTICATED && status.getCause() == null;
   }
 
   /** The status of an answer that was plain HTTP, not gRPC, or 0. */
@@ -124,6 +124,8 @@ final class CallEnd {
     switch (status.getCode()) {
       case UNAVAILABLE:
         return !failedHandshake();
+      case UNAUTHENTICATED: // The source of tokens is out of reach.
+        return status.getCause() instanceof IOException;
       case DEADLINE_EXCEEDED: // A gateway's, if it came before ours.
         return !call.pastDeadline();
       case RESOURCE_EXHAUSTED:

@@ -6,6 +6,7 @@ import dev.kindling.proto.Command;
 import dev.kindling.proto.Plan;
 import dev.kindling.proto.Relation;
 import dev.kindling.proto.RemoveCachedRemoteRelationCommand;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -13,13 +14,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows that the executors keep for one paged result. */
 final class Checkpoints implements Held {
+  final ReaderPace pace = new ReaderPace();
   private final Session session;
+  private final Duration idleLimit;
   private final List<CachedRemoteRelation> kept = new ArrayList<>();
   private final List<CompletableFuture<?>> removals = new ArrayList<>();
   private final CompletableFuture<@Nullable Void> released = new CompletableFuture<>();
   private @Nullable SparkException stopped;
 
-  Checkpoints(Session session) {
+  Checkpoints(Session session, Duration idleLimit) {
+    this.idleLimit = idleLimit;
     this.session = session;
   }
 
@@ -55,6 +59,15 @@ final class Checkpoints implements Held {
   synchronized void requireKept() throws SparkException {
     if (stopped != null) {
       throw stopped;
+    }
+  }
+
+  @Override
+  public void tend(Duration interval) {
+    try {
+      pace.requireNotGone(idleLimit);
+    } catch (SparkException e) {
+      stop(e);
     }
   }
 

@@ -37,12 +37,17 @@ final class Diagnosis {
           Kind.TIMED_OUT, server + " did not answer " + rpc.method() + " within " + limit);
     }
     if (end.rootCause() instanceof OutOfMemoryError) {
-      return failure(Kind.TOO_LARGE, "A message from " + server + " does not fit in the heap");
+      return failure(
+          Kind.TOO_LARGE,
+          "A message from "
+              + server
+              + " does not fit in the heap: "
+              + BatchAssembler.SMALLER_BATCHES);
     }
     switch (end.status.getCode()) {
       case UNAUTHENTICATED:
       case PERMISSION_DENIED:
-        return failure(Kind.UNAUTHENTICATED, refusal());
+        return failure(end.isTransient() ? Kind.CONNECTION : Kind.UNAUTHENTICATED, refusal());
       case RESOURCE_EXHAUSTED:
         if (end.description().contains("exceeds maximum size")) {
           return failure(Kind.TOO_LARGE, oversize());
@@ -92,7 +97,7 @@ final class Diagnosis {
     if (root instanceof ConnectException || root instanceof NoRouteToHostException) {
       return "Cannot reach " + server + ": " + detail();
     }
-    if (end.failedHandshake()) {
+    if (end.failedHandshake() || detail().contains("ALPN")) {
       return "The TLS handshake with " + server + " failed: " + handshakeProblem(root);
     }
     if (end.httpStatus() != 0) {
@@ -116,6 +121,9 @@ final class Diagnosis {
       return "its certificate is not from a trusted authority. Name the CA in ssl_ca_file";
     }
     String detail = detail();
+    if (detail.contains("no_application_protocol") || detail.contains("ALPN")) {
+      return "it does not offer HTTP/2. It is a web server, or a gateway without http2";
+    }
     if (detail.contains("SSL message") || detail.contains("terminated the handshake")) {
       return detail + ". The port may not use TLS, which use_ssl or a token turns on";
     }

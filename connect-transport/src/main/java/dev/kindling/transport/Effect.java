@@ -4,8 +4,6 @@ package dev.kindling.transport;
 public enum Effect {
   /** Changes nothing outside the session. */
   READ,
-  /** Clears session configuration, and with it the mark by which Spark 3.5 is checked. */
-  RESET,
   /** May change stored data or the catalog. */
   WRITE
 }

@@ -76,10 +76,6 @@ public final class Execution implements Result {
     return commandResult;
   }
 
-  long bytesRead() {
-    return assembler.bytes();
-  }
-
   private @Nullable Batch read() throws SparkException {
     try {
       if (sessionCheck != null) {

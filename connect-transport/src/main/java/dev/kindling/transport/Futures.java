@@ -29,24 +29,37 @@ final class Futures {
   /** Like {@code thenApply}, but giving up on the result also gives up on {@code source}. */
   static <A, B extends @Nullable Object> CompletableFuture<B> map(
       CompletableFuture<A> source, Step<A, B> step) {
+    return chain(source, value -> CompletableFuture.completedFuture(step.apply(value)));
+  }
+
+  /** Like {@code thenCompose}, but giving up on the result also gives up on the call under way. */
+  static <A, B extends @Nullable Object> CompletableFuture<B> chain(
+      CompletableFuture<A> source, Step<A, CompletableFuture<B>> step) {
     CompletableFuture<B> result = new CompletableFuture<>();
+    passFailure(result, source);
     whenDone(
         source,
         (value, failure) -> {
           try {
-            result.complete(step.apply(valueOf(source)));
+            CompletableFuture<B> next = step.apply(valueOf(source));
+            passFailure(result, next);
+            passFailure(next, result);
+            CompletableFuture<?> unused = next.thenAccept(result::complete);
           } catch (SparkException | RuntimeException e) {
             result.completeExceptionally(e);
           }
         });
+    return result;
+  }
+
+  private static void passFailure(CompletableFuture<?> from, CompletableFuture<?> to) {
     whenDone(
-        result,
+        from,
         (value, failure) -> {
           if (failure != null) {
-            source.completeExceptionally(failure);
+            to.completeExceptionally(failure);
           }
         });
-    return result;
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // The action is told of a failure.

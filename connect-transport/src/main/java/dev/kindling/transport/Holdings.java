@@ -44,6 +44,10 @@ final class Holdings {
     planRound();
   }
 
+  boolean isEmpty() {
+    return readers.isEmpty();
+  }
+
   private void planRound() {
     if (!readers.isEmpty() && roundDue.compareAndSet(false, true)) {
       threads.after(ROUND, this::round);

@@ -72,10 +72,8 @@ final class HostResolver extends NameResolver {
   }
 
   private List<SocketAddress> addresses() throws IOException {
-    // A token may go to loopback in the clear, so it must not leave through a proxy.
-    boolean direct = options.tls == null && Hosts.isLoopback(options.host);
     SocketAddress proxied =
-        direct
+        options.bypassesProxies()
             ? null
             : proxies.proxyFor(InetSocketAddress.createUnresolved(options.host, options.port));
     if (proxied != null) {

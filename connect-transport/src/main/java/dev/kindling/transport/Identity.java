@@ -2,6 +2,7 @@ package dev.kindling.transport;
 
 import dev.kindling.proto.AddArtifactsRequest;
 import dev.kindling.proto.AnalyzePlanRequest;
+import dev.kindling.proto.ArtifactStatusesRequest;
 import dev.kindling.proto.CloneSessionRequest;
 import dev.kindling.proto.ConfigRequest;
 import dev.kindling.proto.ExecutePlanRequest;
@@ -119,6 +120,12 @@ final class Identity {
   AddArtifactsRequest.Builder addArtifacts() {
     AddArtifactsRequest.Builder request = AddArtifactsRequest.newBuilder();
     ifObserved(request::setClientObservedServerSideSessionId);
+    return request.setSessionId(sessionId).setUserContext(user).setClientType(clientType);
+  }
+
+  /** Only Spark 3.5 is asked, which has no id to observe. */
+  ArtifactStatusesRequest.Builder artifactStatus() {
+    ArtifactStatusesRequest.Builder request = ArtifactStatusesRequest.newBuilder();
     return request.setSessionId(sessionId).setUserContext(user).setClientType(clientType);
   }
 

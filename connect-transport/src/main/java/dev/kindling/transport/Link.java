@@ -44,7 +44,7 @@ final class Link implements AutoCloseable {
 
   private final SessionOptions options;
   private final Threads threads = new Threads();
-  private final Sockets sockets = new Sockets(this::limitHandshake);
+  private final Sockets sockets;
   private final Metadata headers = new Metadata();
   private final CallOptions callOptions;
   private final ManagedChannel channel;
@@ -52,6 +52,7 @@ final class Link implements AutoCloseable {
 
   Link(SessionOptions options) throws SparkException {
     this.options = options;
+    this.sockets = new Sockets(options.bypassesProxies(), this::limitHandshake);
     WarmUp.start(threads.workers());
     requireDefaultTls();
     options.headers.forEach((name, value) -> headers.put(headerKey(name), value));
@@ -151,6 +152,10 @@ final class Link implements AutoCloseable {
             ? callOptions
             : callOptions.withDeadlineAfter(deadline.toNanos(), NANOSECONDS);
     Call call = new Call(rpc, channel, limited);
+    TokenSource tokens = options.tokens;
+    if (tokens != null) {
+      call.whenRefused(tokens::refused);
+    }
     call.send(ownHeaders, requests);
     return call;
   }

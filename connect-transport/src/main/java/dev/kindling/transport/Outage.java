@@ -8,7 +8,7 @@ final class Outage {
   /** A stream that ends empty sooner than this did not wait for the job. */
   private static final Duration SHORTEST_WAIT = Duration.ofMillis(250);
 
-  /** Longer than a gateway takes to find that Spark is down, shorter than its idle timeout. */
+  /** No gateway's idle timeout is shorter. */
   private static final Duration SHORTEST_IDLE_CUT = Duration.ofMillis(900);
 
   private final Link link;
@@ -20,6 +20,16 @@ final class Outage {
     this.backoff = new Backoff(link.options());
   }
 
+  /** Whether a gateway may have cut this stream only because the job was silent. */
+  static boolean mayBeIdleCut(CallEnd end) {
+    return end.isTransient() && end.call.reachedPeer() && end.call.olderThan(SHORTEST_IDLE_CUT);
+  }
+
+  /** Spark is there, so the failures until now must not use up the retries of a long job. */
+  void forgiveFailures() {
+    backoff = new Backoff(link.options());
+  }
+
   /**
    * The pause before the next stream, or null to give up.
    *
@@ -29,7 +39,7 @@ final class Outage {
     Call call = end.call;
     if (end.status.isOk() && (call.gaveMessage() || call.olderThan(SHORTEST_WAIT))) {
       lastSignOfLife = System.nanoTime();
-      backoff = new Backoff(link.options());
+      forgiveFailures();
       return Duration.ZERO;
     }
     if (end.missedDeadline() && !call.gaveMessage()) {
@@ -43,10 +53,6 @@ final class Outage {
     }
     if (end.status.isOk() || planWasLost || end.is("INVALID_HANDLE.OPERATION_ALREADY_EXISTS")) {
       return backoff.next();
-    }
-    if (end.isTransient() && call.reachedPeer() && call.olderThan(SHORTEST_IDLE_CUT)) {
-      // A gateway that cuts silent streams must not use up the retries of a long, silent job.
-      backoff = new Backoff(link.options());
     }
     return backoff.after(end);
   }

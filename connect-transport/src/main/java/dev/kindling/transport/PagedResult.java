@@ -7,8 +7,12 @@ import dev.kindling.proto.Plan;
 import dev.kindling.proto.Relation;
 import dev.kindling.transport.SparkException.Kind;
 import java.util.ArrayDeque;
+import java.util.Collections;
 import java.util.Deque;
+import java.util.Locale;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,41 +20,33 @@ import org.jspecify.annotations.Nullable;
  * spark.driver.maxResultSize}; so the query runs once into a checkpoint, which is read in pages.
  */
 final class PagedResult implements Result {
-  private static final long FIRST_PAGE_ROWS = 1000;
-  private static final long USUAL_PAGE_BYTES = 128 << 20;
-
-  /** Rows can widen from one page to the next, so pages grow by steps. */
-  private static final int GROWTH = 32;
+  private static final long LARGEST_PAGE_BYTES = 128 << 20;
+  private static final String MAX_RESULT_SIZE = "spark.driver.maxResultSize";
+  private static final Pattern SIZE = Pattern.compile("\\s*([1-9]\\d{0,9})\\s*([kmg]?)b?\\s*");
 
   /**
-   * Each page scans the whole checkpoint that it is cut from. One that holds more pages than this
-   * is first cut into smaller checkpoints, so that the scans do not grow with the square.
+   * Each page scans the whole checkpoint that it is cut from. One that holds more than twice this
+   * many is first cut into smaller checkpoints, so that the scans do not grow with the square.
    */
-  private static final int PAGES_PER_CHECKPOINT = 32;
+  private static final int FAN_OUT = 16;
 
   private final Session session;
   private final Patience patience;
   private final Checkpoints checkpoints;
-  private final String operationId;
+  private final Pages pages = new Pages();
   private final Deque<Slice> slices = new ArrayDeque<>();
+  private final String operationId;
   private Consumer<ExecutionProgress> progressListener = progress -> {};
   private volatile Execution current;
-  private @Nullable RowNumbers numbers;
-  private long position;
-  private long pageStart;
-  private long pageEnd;
-  private long pageRows = FIRST_PAGE_ROWS;
-  private long pageBytes = USUAL_PAGE_BYTES;
-  private boolean growing = true;
-  private boolean complete;
+  private int page;
+  private long rowsOfPage;
 
   PagedResult(Session session, Relation query, Patience patience, Checkpoints checkpoints)
       throws SparkException {
     this.session = session;
     this.patience = patience;
     this.checkpoints = checkpoints;
-    this.current =
-        session.execute(Checkpoints.keep(RowNumbers.withIds(query)), Effect.READ, patience);
+    this.current = session.execute(Checkpoints.keep(pages.withIds(query)), Effect.READ, patience);
     this.operationId = current.operationId();
   }
 
@@ -68,100 +64,97 @@ final class PagedResult implements Result {
   @Override
   public DataType.Struct schema() throws SparkException {
     try {
-      RowNumbers rows = numbers();
-      while (true) {
-        try {
-          return current.schema();
-        } catch (SparkException e) {
-          shrinkPage(rows, e);
-        }
-      }
+      enter();
+      return current.schema();
     } catch (SparkException e) {
       throw fail(e);
+    } finally {
+      checkpoints.pace.leave();
     }
   }
 
   @Override
   public @Nullable Batch next() throws SparkException {
-    try {
-      RowNumbers rows = numbers();
-      while (!complete) {
-        checkpoints.requireKept();
-        Batch batch;
-        try {
-          batch = current.next();
-        } catch (SparkException e) {
-          shrinkPage(rows, e);
-          continue;
-        }
-        if (batch != null) {
-          position += batch.rowCount();
-          return batch;
-        }
-        turnPage(rows);
-      }
+    if (page > 0 && page == pages.count()) {
       return null;
+    }
+    try {
+      enter();
+      return nextBatch();
     } catch (SparkException e) {
       throw fail(e);
+    } finally {
+      checkpoints.pace.leave();
     }
   }
 
   /** The first call waits for the query, and opens the first page. */
-  private RowNumbers numbers() throws SparkException {
-    RowNumbers rows = numbers;
-    if (rows == null) {
-      Relation all = checkpoints.adopt(current);
-      rows = new RowNumbers(run(Plans.root(RowNumbers.countPartitions(all))));
-      numbers = rows;
-      slices.push(new Slice(all, 0, rows.count()));
-      openPage(rows);
+  private void enter() throws SparkException {
+    checkpoints.pace.enter();
+    checkpoints.requireKept();
+    if (slices.isEmpty()) {
+      cutIntoPages();
     }
-    return rows;
   }
 
-  private void turnPage(RowNumbers rows) throws SparkException {
-    if (position != pageEnd) {
-      throw BatchAssembler.damaged("a page ends at row " + position + " instead of " + pageEnd);
+  private SparkException fail(SparkException failure) {
+    current.close();
+    return checkpoints.stop(failure);
+  }
+
+  private void cutIntoPages() throws SparkException {
+    Relation all = checkpoints.adopt(current);
+    DataType.Struct columns = patience.await(session.describe(all)).getStruct();
+    long pageBytes = Math.min(LARGEST_PAGE_BYTES, maxResultSize() / 4);
+    pages.cut(run(Plans.root(pages.weigh(all, columns))), pageBytes);
+    slices.push(new Slice(all, 0, pages.count()));
+    openPage();
+  }
+
+  /** The server's limit, where one is set that could be lower than four pages. */
+  private long maxResultSize() throws SparkException {
+    String set =
+        session.getConfig(Collections.singleton(MAX_RESULT_SIZE), patience).get(MAX_RESULT_SIZE);
+    Matcher size = SIZE.matcher(String.valueOf(set).toLowerCase(Locale.ROOT));
+    if (!size.matches()) {
+      return Long.MAX_VALUE;
     }
-    if (position == rows.count()) {
-      complete = true;
+    int thousands = size.group(2).isEmpty() ? 0 : "kmg".indexOf(size.group(2)) + 1;
+    return (long) Math.scalb(Double.parseDouble(size.group(1)), 10 * thousands);
+  }
+
+  private @Nullable Batch nextBatch() throws SparkException {
+    Batch batch = current.next();
+    if (batch != null) {
+      rowsOfPage += batch.rowCount();
+      return batch;
+    }
+    if (rowsOfPage != pages.rowsOf(page)) {
+      throw BatchAssembler.damaged(
+          "a page has " + rowsOfPage + " rows instead of " + pages.rowsOf(page));
+    }
+    if (++page == pages.count()) {
       close();
-      return;
+      return null;
     }
-    long bytesPerRow = current.bytesRead() / (pageEnd - pageStart) + 1;
-    long fitting = Math.max(1, pageBytes / bytesPerRow);
-    growing = fitting > pageRows * GROWTH;
-    pageRows = growing ? pageRows * GROWTH : fitting;
-    openPage(rows);
+    openPage();
+    return nextBatch();
   }
 
-  /** Goes on with smaller pages if the server's limit is lower, or the rows wider, than thought. */
-  private void shrinkPage(RowNumbers rows, SparkException failure) throws SparkException {
-    if (!ServerError.exceedsMaxResultSize(failure.getMessage()) || pageEnd - position <= 1) {
-      throw failure;
-    }
-    pageRows = Math.max(1, (pageEnd - position) / 4);
-    pageBytes = Math.max(1 << 16, pageBytes / 4);
-    openPage(rows);
-  }
-
-  private void openPage(RowNumbers rows) throws SparkException {
-    while (slices.size() > 1 && slices.getFirst().end == position) {
+  private void openPage() throws SparkException {
+    while (slices.getFirst().end == page) {
       slices.pop();
       checkpoints.removeNewest();
     }
     Slice slice = slices.getFirst();
-    while (!growing && slice.size() / PAGES_PER_CHECKPOINT > pageRows) {
-      long size =
-          Math.max(slice.size() / PAGES_PER_CHECKPOINT, pageRows * PAGES_PER_CHECKPOINT / 2);
-      long end = Math.min(slice.end, position + size);
-      Execution keeping = run(Checkpoints.keep(rows.between(slice.rows, position, end)));
-      slice = new Slice(checkpoints.adopt(keeping), position, end);
+    while (slice.size() > 2 * FAN_OUT) {
+      int end = Math.min(slice.end, page + Math.max(FAN_OUT, slice.size() / FAN_OUT));
+      Execution keeping = run(Checkpoints.keep(pages.between(slice.rows, page, end)));
+      slice = new Slice(checkpoints.adopt(keeping), page, end);
       slices.push(slice);
     }
-    pageStart = position;
-    pageEnd = Math.min(slice.end, position + pageRows);
-    run(Plans.root(RowNumbers.withoutIds(rows.between(slice.rows, pageStart, pageEnd))));
+    rowsOfPage = 0;
+    run(Plans.root(pages.read(slice.rows, page)));
   }
 
   private Execution run(Plan plan) throws SparkException {
@@ -171,31 +164,26 @@ final class PagedResult implements Result {
     return current;
   }
 
-  private SparkException fail(SparkException failure) {
-    current.close();
-    return checkpoints.stop(failure);
-  }
-
   @Override
   public void close() {
     checkpoints.stop(new SparkException(Kind.CANCELLED, "The statement was closed."));
     current.close();
   }
 
-  /** A checkpoint, and the positions of the rows in it. */
+  /** A checkpoint, and the pages in it. */
   private static final class Slice {
     final Relation rows;
-    final long start;
-    final long end;
+    final int first;
+    final int end;
 
-    Slice(Relation rows, long start, long end) {
+    Slice(Relation rows, int first, int end) {
       this.rows = rows;
-      this.start = start;
+      this.first = first;
       this.end = end;
     }
 
-    long size() {
-      return end - start;
+    int size() {
+      return end - first;
     }
   }
 }

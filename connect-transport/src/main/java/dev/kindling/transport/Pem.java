@@ -13,17 +13,21 @@ import java.security.cert.CertificateException;
 
 /** Reads PEM text with gRPC's parser. No message quotes the text. */
 public final class Pem {
+  /** A key is often kept in one file with its certificates. */
+  private static final String KEY_BLOCK =
+      "(?s)-----BEGIN [A-Z ]*KEY-----.*?-----END [A-Z ]*KEY-----\\s*";
+
   private Pem() {}
 
   public static Certificate[] certificates(String pem) throws IOException {
     Certificate[] certificates;
     try {
-      certificates = CertificateUtils.getX509Certificates(stream(pem));
+      certificates = CertificateUtils.getX509Certificates(stream(pem.replaceAll(KEY_BLOCK, "")));
     } catch (CertificateException e) {
       throw new IOException("it is not a list of PEM certificates (-----BEGIN CERTIFICATE-----)");
     }
     if (certificates.length == 0) {
-      throw new IOException("it is empty");
+      throw new IOException("it has no PEM certificates");
     }
     return certificates;
   }

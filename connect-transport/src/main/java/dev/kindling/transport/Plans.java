@@ -46,14 +46,14 @@ public final class Plans {
     return "kindling_" + UUID.randomUUID().toString().replace("-", "");
   }
 
-  public static Plan root(Relation relation) {
-    return Plan.newBuilder().setRoot(relation).build();
-  }
-
   public static Expression expression(String sql) {
     return Expression.newBuilder()
         .setExpressionString(Expression.ExpressionString.newBuilder().setExpression(sql))
         .build();
+  }
+
+  public static Plan root(Relation relation) {
+    return Plan.newBuilder().setRoot(relation).build();
   }
 
   /** All the columns of {@code rows}, and one more. */

@@ -37,8 +37,14 @@ final class ReaderPace {
     return inside;
   }
 
-  synchronized boolean awayFor(Duration time) {
-    return Durations.passed(time, leftNanos);
+  synchronized void requireNotGone(Duration limit) throws SparkException {
+    if (!inside && Durations.passed(limit, leftNanos)) {
+      throw new SparkException(
+          SparkException.Kind.RESULT_LOST,
+          "The result was released, because it was not read for idle_result_timeout="
+              + Durations.format(limit)
+              + ".");
+    }
   }
 
   synchronized boolean behindFor(Duration time) {

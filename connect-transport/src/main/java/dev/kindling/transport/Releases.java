@@ -25,6 +25,7 @@ final class Releases {
   private @Nullable String unreleased;
   private boolean following;
   private boolean ending;
+  private volatile boolean lateCopyExpected;
 
   Releases(String operationId, Link link, UnaryCalls calls, Identity identity) {
     this.operationId = operationId;
@@ -41,7 +42,7 @@ final class Releases {
   /** Frees the responses up to this one, soon. */
   synchronized void until(String responseId) {
     unreleased = responseId;
-    if (!following) {
+    if (!following && !ending) {
       following = true;
       link.threads().after(GATHERING, this::follow);
     }
@@ -61,29 +62,53 @@ final class Releases {
     }
   }
 
-  /** Frees the operation, which also stops it. */
-  void all() {
-    end();
-    ReleaseExecuteRequest.Builder request = identity.releaseExecute();
-    send(request.setReleaseAll(ReleaseExecuteRequest.ReleaseAll.getDefaultInstance()), this::none);
+  /**
+   * Notes that a write was sent again, so that its first copy may yet arrive from a socket that was
+   * given up. Spark 3.5 and 4.0 would run that if the operation had been released; left alone, they
+   * go on knowing its id.
+   */
+  void expectLateCopy() {
+    lateCopyExpected = true;
   }
 
-  /** Leaves the operation to the server. */
-  void none() {
+  /** The operation has given its last response. */
+  void completed() {
     end();
-    done.complete(null);
+    forget();
+  }
+
+  /**
+   * Stops the operation, and frees it.
+   *
+   * @param last its latest call, which may still be open
+   * @param started whether an earlier call may have started it
+   */
+  void stop(Call last, boolean started) {
+    end();
+    if (!last.reachedPeer() && !last.end().isDone()) {
+      // It has been cancelled; whether it left first shows when it ends.
+      Futures.whenDone(
+          last.end(), (end, never) -> link.threads().timer().execute(() -> stop(last, started)));
+    } else if (!last.reachedPeer() && !started) {
+      done.complete(null);
+    } else if (lateCopyExpected || isOnItsWay(last)) {
+      interrupt(last, new Backoff(link.options()));
+    } else {
+      last.cancel();
+      forget();
+    }
+  }
+
+  private static boolean isOnItsWay(Call call) {
+    return call.rpc() == Rpc.EXECUTE && !call.answered() && !call.end().isDone();
   }
 
   private synchronized void end() {
     ending = true;
   }
 
-  /**
-   * Stops an operation whose request may still be on its way. An interrupt or a release can
-   * overtake it and find nothing, so this asks until the server knows the id or has answered.
-   */
-  void interrupt(Call request, Backoff backoff, Runnable then) {
-    end();
+  /** An interrupt can overtake the plan and find nothing, so this asks until the plan is there. */
+  private void interrupt(Call last, Backoff backoff) {
     InterruptRequest interrupt =
         identity
             .interrupt()
@@ -94,17 +119,31 @@ final class Releases {
         calls.call(Rpc.INTERRUPT, interrupt, InterruptResponse.parser()),
         (response, failure) -> {
           boolean missed =
-              response != null
-                  && response.getInterruptedIdsCount() == 0
-                  && !request.answered()
-                  && !request.end().isDone();
+              response != null && response.getInterruptedIdsCount() == 0 && isOnItsWay(last);
           Duration pause = missed ? backoff.next() : null;
-          if (pause == null) {
-            link.threads().timer().execute(then);
-          } else {
-            link.threads().after(pause, () -> interrupt(request, backoff, then));
+          if (pause != null) {
+            link.threads().after(pause, () -> interrupt(last, backoff));
+            return;
           }
+          link.threads()
+              .timer()
+              .execute(
+                  () -> {
+                    last.cancel();
+                    forget();
+                  });
         });
+  }
+
+  /** Releasing an operation also stops it. */
+  private void forget() {
+    if (lateCopyExpected) {
+      done.complete(null);
+      return;
+    }
+    ReleaseExecuteRequest.Builder request = identity.releaseExecute();
+    request.setReleaseAll(ReleaseExecuteRequest.ReleaseAll.getDefaultInstance());
+    send(request, () -> done.complete(null));
   }
 
   private void send(ReleaseExecuteRequest.Builder request, Runnable then) {

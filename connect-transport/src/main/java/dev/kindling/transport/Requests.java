@@ -7,6 +7,7 @@ import dev.kindling.proto.ReattachOptions;
 import dev.kindling.proto.ResultChunkingOptions;
 import dev.kindling.transport.SparkException.Kind;
 import java.util.List;
+import java.util.UUID;
 
 /** Turns a plan into the request that is sent, by way of the hooks. */
 final class Requests {
@@ -30,7 +31,7 @@ final class Requests {
   static ExecutePlanRequest build(
       Plan plan, List<String> tags, Identity identity, List<RequestHook> hooks)
       throws SparkException {
-    String operationId = Ids.next();
+    String operationId = UUID.randomUUID().toString();
     ExecutePlanRequest request =
         withOurParts(identity.execute().setPlan(plan).addAllTags(tags), operationId);
     if (hooks.isEmpty()) {

@@ -6,8 +6,6 @@ import dev.kindling.proto.ReattachExecuteRequest;
 import dev.kindling.transport.SparkException.Kind;
 import dev.kindling.transport.UnaryCalls.Retry;
 import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -21,9 +19,7 @@ import org.slf4j.LoggerFactory;
  */
 final class ResponseStream implements Held {
   private static final Logger LOG = LoggerFactory.getLogger(ResponseStream.class);
-
-  /** Enough for the responses that follow the last batch. */
-  private static final int READ_AHEAD_BYTES = 64 << 10;
+  private static final String NOT_FOUND = "INVALID_HANDLE.OPERATION_NOT_FOUND";
 
   private final ExecutePlanRequest request;
   private final Effect effect;
@@ -33,21 +29,10 @@ final class ResponseStream implements Held {
   private final SessionConfig config;
   private final Releases releases;
   private final ReaderPace pace = new ReaderPace();
-
-  /** Received, and not yet read. They are never dropped: the server may not have them any more. */
-  private final Queue<ExecutePlanResponse> received = new ArrayDeque<>();
-
-  private long receivedBytes;
-  private Call call;
-  private boolean requested;
-  private @Nullable String lastResponseId;
-  private boolean complete;
+  private final Inbox inbox;
 
   /** An earlier call may have brought the plan to the server. */
   private boolean mayHaveStarted;
-
-  /** The plan left twice, so a copy may yet arrive from a socket that was given up. */
-  private boolean sentTwice;
 
   private @Nullable SparkException stopped;
   private @Nullable CompletableFuture<?> wakeUp;
@@ -67,8 +52,7 @@ final class ResponseStream implements Held {
     this.identity = identity;
     this.config = config;
     this.releases = new Releases(request.getOperationId(), link, calls, identity);
-    this.call = link.start(Rpc.EXECUTE, request);
-    requestOne();
+    this.inbox = new Inbox(link.start(Rpc.EXECUTE, request), pace, releases::completed);
   }
 
   String operationId() {
@@ -88,11 +72,15 @@ final class ResponseStream implements Held {
       while (true) {
         Call current;
         synchronized (this) {
-          ExecutePlanResponse response = poll();
+          if (stopped != null) {
+            throw stopped;
+          }
+          ExecutePlanResponse response = inbox.poll();
           if (response != null) {
+            releases.until(response.getResponseId());
             return response;
           }
-          current = call;
+          current = inbox.call();
         }
         CallEnd end = current.drainedEnd();
         if (end == null) {
@@ -109,51 +97,6 @@ final class ResponseStream implements Held {
     }
   }
 
-  private @Nullable ExecutePlanResponse poll() throws SparkException {
-    if (stopped != null) {
-      throw stopped;
-    }
-    if (received.isEmpty()) {
-      receivedBytes = 0;
-      requestOne();
-      receive();
-    }
-    ExecutePlanResponse response = received.poll();
-    if (response != null && !complete) {
-      releases.until(response.getResponseId());
-      requestOne(); // The next one arrives while this one is read.
-    }
-    return response;
-  }
-
-  private void requestOne() {
-    if (!requested) {
-      requested = true;
-      call.request();
-    }
-  }
-
-  /** Takes the message that the call has ready, and returns whether there was one. */
-  private boolean receive() throws SparkException {
-    byte[] message = call.poll();
-    if (message == null) {
-      return false;
-    }
-    receivedBytes += message.length;
-    requested = false;
-    pace.received(message.length);
-    ExecutePlanResponse response = Wire.decode(message, ExecutePlanResponse.parser());
-    received.add(response);
-    lastResponseId = response.getResponseId();
-    mayHaveStarted = true;
-    if (response.hasResultComplete()) {
-      complete = true;
-      call.request(); // Lets the call end by itself.
-      release();
-    }
-    return true;
-  }
-
   /** Goes on after a call that ended short of {@code ResultComplete}, or throws. */
   private void resume(CallEnd end, Outage outage, Patience patience) throws SparkException {
     LOG.debug("A stream of operation {} ended with {}", operationId(), end.status.getCode());
@@ -161,7 +104,10 @@ final class ResponseStream implements Held {
     boolean resend;
     synchronized (this) {
       mayHaveStarted |= wasPlan && end.leavesDoubt();
-      resend = !mayHaveStarted || (end.is("INVALID_HANDLE.OPERATION_NOT_FOUND") && !seenAny());
+      resend = inbox.lastResponseId() == null && (!mayHaveStarted || end.is(NOT_FOUND));
+    }
+    if (Outage.mayBeIdleCut(end) && sparkAnswers(patience)) {
+      outage.forgiveFailures();
     }
     Duration pause = outage.pauseAfter(end, resend && !wasPlan);
     if (pause == null) {
@@ -174,8 +120,16 @@ final class ResponseStream implements Held {
     reopen(resend);
   }
 
-  private boolean seenAny() {
-    return lastResponseId != null;
+  private boolean sparkAnswers(Patience patience) throws SparkException {
+    try {
+      patience.await(wakeable(config.verify(Retry.PROMPT)));
+      return true;
+    } catch (SparkException e) {
+      if (e.kind() == Kind.CONNECTION) {
+        return false;
+      }
+      throw e;
+    }
   }
 
   private SparkException giveUp(CallEnd end, Patience patience) throws SparkException {
@@ -183,7 +137,7 @@ final class ResponseStream implements Held {
       return new SparkException(
           Kind.RESULT_LOST, "The server keeps ending the result's stream without completing it.");
     }
-    if (end.is("INVALID_HANDLE.OPERATION_NOT_FOUND")) {
+    if (end.is(NOT_FOUND)) {
       // On 3.5 this is also how a restart looks, once any call has made the session anew.
       patience.await(wakeable(config.verify(Retry.PROMPT)));
     }
@@ -194,7 +148,7 @@ final class ResponseStream implements Held {
     String limit = Durations.format(link.options().reattachTimeout);
     return new SparkException(
         Kind.TIMED_OUT,
-        failure.getMessage() + " No stream has for reattach_timeout=" + limit + ".");
+        failure.getMessage() + " It has now been silent for reattach_timeout=" + limit + ".");
   }
 
   private synchronized void reopen(boolean resend) {
@@ -202,17 +156,18 @@ final class ResponseStream implements Held {
       return;
     }
     if (resend) {
-      sentTwice |= mayHaveStarted;
-      call = link.start(Rpc.EXECUTE, request);
-    } else {
-      ReattachExecuteRequest.Builder reattach = identity.reattach().setOperationId(operationId());
-      if (lastResponseId != null) {
-        reattach.setLastResponseId(lastResponseId);
+      if (mayHaveStarted && effect == Effect.WRITE) {
+        releases.expectLateCopy();
       }
-      call = link.start(Rpc.REATTACH, reattach.build());
+      inbox.switchTo(link.start(Rpc.EXECUTE, request));
+      return;
     }
-    requested = false;
-    pace.caughtUp();
+    ReattachExecuteRequest.Builder reattach = identity.reattach().setOperationId(operationId());
+    String last = inbox.lastResponseId();
+    if (last != null) {
+      reattach.setLastResponseId(last);
+    }
+    inbox.switchTo(link.start(Rpc.REATTACH, reattach.build()));
   }
 
   /** Lets {@link #stop} end the reader's wait for {@code future}. */
@@ -230,115 +185,71 @@ final class ResponseStream implements Held {
   }
 
   /**
-   * Keeps the operation alive for a reader that lags. Such a reader cannot see that the server has
-   * ended its stream, after which the server would abandon the operation. A new stream, left
-   * unread, prevents that.
+   * A reader that lags cannot see that the server has ended its stream, after which the server
+   * would abandon the operation. A new stream, left unread, prevents that.
    */
   @Override
   public synchronized void tend(Duration interval) {
-    if (stopped != null || complete || pace.isInside()) {
+    if (stopped != null || pace.isInside()) {
       return;
     }
     try {
-      readAhead();
-      if (!complete) {
-        requireReaderNotGone();
-        renewIfDue(interval);
+      inbox.takeTail();
+      if (inbox.isComplete()) {
+        return;
+      }
+      pace.requireNotGone(link.options().idleResultTimeout);
+      if (isDueForRenewal(interval)) {
+        Call old = inbox.call();
+        if (!old.end().isDone() && !old.answered()) {
+          link.replaceSocket();
+        }
+        inbox.hangUp();
+        if (!inbox.isComplete()) {
+          reopen(false);
+        }
       }
     } catch (SparkException e) {
       stop(e);
     }
   }
 
-  /** A result whose last batch has arrived then completes, and needs the server no longer. */
-  private void readAhead() throws SparkException {
-    while (!complete && receivedBytes < READ_AHEAD_BYTES) {
-      requestOne();
-      if (!receive()) {
-        return;
-      }
+  /** A failure that lasts is left for the reader to find, after the rows before it. */
+  private boolean isDueForRenewal(Duration interval) {
+    CallEnd end = inbox.call().end().getNow(null);
+    if (inbox.lastResponseId() == null) {
+      return false;
     }
-  }
-
-  private void requireReaderNotGone() throws SparkException {
-    Duration limit = link.options().idleResultTimeout;
-    if (pace.awayFor(limit)) {
-      throw new SparkException(
-          Kind.RESULT_LOST,
-          "The result was released, because it was not read for idle_result_timeout="
-              + Durations.format(limit)
-              + ".");
+    if (end == null || end.status.isOk() || end.refusedCredentials()) {
+      return pace.behindFor(interval);
     }
-  }
-
-  private void renewIfDue(Duration interval) throws SparkException {
-    CallEnd end = call.end().getNow(null);
-    boolean broken = end != null && (end.isTransient() || end.missedDeadline());
-    boolean refused = end != null && end.refusedCredentials();
-    boolean failed = end != null && !end.status.isOk() && !broken && !refused;
-    if (failed || !seenAny() || !(broken || pace.behindFor(interval))) {
-      return; // The reader finds a failure in its turn, after the rows before it.
-    }
-    TokenSource tokens = link.options().tokens;
-    if (refused && tokens != null) {
-      tokens.refused();
-    }
-    if (end == null && !call.answered()) {
-      link.replaceSocket();
-    }
-    call.cancel();
-    receive();
-    if (!complete) {
-      reopen(false);
-    }
+    return end.isTransient() || end.missedDeadline();
   }
 
   /**
-   * Ends the stream, and the job if it still runs. Harmless once the stream is over.
-   *
-   * @return what the reader is to throw: the first reason given
+   * Ends the stream, and the job if it still runs. The first reason given is the one that holds.
    */
   @Override
   public synchronized SparkException stop(SparkException reason) {
     if (stopped != null) {
       return stopped;
     }
-    Call last = call;
+    Call last = inbox.call();
+    if (!last.reachedPeer()) {
+      last.cancel(); // Or it would leave once the socket or the token is there.
+    }
     CallEnd end = last.end().getNow(null);
-    boolean inFlight = end == null;
-    boolean inDoubt = !complete && (mayHaveStarted || end == null || end.leavesDoubt());
+    boolean started = mayHaveStarted || inbox.lastResponseId() != null;
+    boolean inDoubt = started || end == null || end.leavesDoubt();
     SparkException failure = effect == Effect.WRITE && inDoubt ? reason.duringWrite() : reason;
     stopped = failure;
-    received.clear();
+    inbox.discard();
     if (wakeUp != null) {
       wakeUp.completeExceptionally(failure);
     }
-    if (complete) {
-      return failure;
-    }
-    if (inFlight && last.rpc() == Rpc.EXECUTE && !last.answered()) {
-      releases.interrupt(last, new Backoff(link.options()), () -> cancelAndRelease(last));
-    } else {
-      cancelAndRelease(last);
+    if (!inbox.isComplete()) {
+      releases.stop(last, started);
     }
     return failure;
-  }
-
-  private synchronized void cancelAndRelease(Call last) {
-    last.cancel();
-    if (mayHaveStarted || last.reachedPeer()) {
-      release();
-    } else {
-      releases.none();
-    }
-  }
-
-  private void release() {
-    if (complete && sentTwice && effect == Effect.WRITE) {
-      // Spark 3.5 and 4.0 would run a late copy of a released plan. Left alone, they know its id.
-      releases.none();
-    } else {
-      releases.all();
-    }
   }
 }

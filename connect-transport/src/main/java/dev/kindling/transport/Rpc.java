@@ -9,6 +9,7 @@ public enum Rpc {
   REATTACH("ReattachExecute", "reattach", MethodType.SERVER_STREAMING, 10),
   ANALYZE("AnalyzePlan", "analyze", MethodType.UNARY, 60),
   ADD_ARTIFACTS("AddArtifacts", "add_artifacts", MethodType.CLIENT_STREAMING, 60),
+  ARTIFACT_STATUS("ArtifactStatus", "artifact_status", MethodType.UNARY, 10),
   CONFIG("Config", "config", MethodType.UNARY, 10),
   INTERRUPT("Interrupt", "interrupt", MethodType.UNARY, 10),
   RELEASE_EXECUTE("ReleaseExecute", "release_execute", MethodType.UNARY, 10),

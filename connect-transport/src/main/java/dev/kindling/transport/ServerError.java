@@ -17,7 +17,9 @@ final class ServerError {
 
   /** The report of a failed job has the task's stack trace in its text. */
   private static final Pattern STACK_LINE =
-      Pattern.compile("\\R(?:\\tat .*|\\t\\.\\.\\..*|\\ta?t?\\.\\.\\.$|Driver stacktrace:)");
+      Pattern.compile(
+          "\\R(?:\\tat [^\\s(]++\\(.*\\)$|\\t\\.\\.\\. \\d+ more$|\\t.*\\.\\.\\.\\z|Driver stacktrace:$)",
+          Pattern.MULTILINE);
 
   private final String message;
   private final ErrorInfo info;
@@ -35,7 +37,14 @@ final class ServerError {
   /** Spark leaves the class out of the trailers on 3.5, and where its parameters are long. */
   @Nullable String errorClass() {
     String named = metadata("errorClass");
-    return named != null ? named : classIn(message);
+    if (named != null) {
+      return named;
+    }
+    // Data can get into a message, as with raise_error, and must not pass for the protocol's word.
+    String found = classIn(message);
+    boolean fromProtocol =
+        info.getReason().matches(".*\\.(SparkSQL|(Unchecked)?Execution)Exception");
+    return kind(found) == Kind.SERVER || fromProtocol ? found : null;
   }
 
   private @Nullable String metadata(String key) {
@@ -80,18 +89,14 @@ final class ServerError {
     }
     if ("INVALID_CURSOR.POSITION_NOT_AVAILABLE".equals(errorClass)) {
       return plain
-          + " The link broke in a batch too large for the server to send again:"
-          + " lower spark.sql.execution.arrow.maxRecordsPerBatch.";
+          + " A batch was too large for the server to send again: "
+          + BatchAssembler.SMALLER_BATCHES
+          + ".";
     }
-    if (exceedsMaxResultSize(plain)) {
+    if (plain.contains("is bigger than spark.driver.maxResultSize")) {
       return plain + ". Connect with large_results=true to fetch such a result in pages.";
     }
     return plain;
-  }
-
-  /** Spark has no error class for this. */
-  static boolean exceedsMaxResultSize(String message) {
-    return message.contains("is bigger than spark.driver.maxResultSize");
   }
 
   private static Kind kind(@Nullable String errorClass) {

@@ -8,14 +8,15 @@ import dev.kindling.proto.DataType;
 import dev.kindling.proto.ExecutePlanRequest;
 import dev.kindling.proto.Plan;
 import dev.kindling.proto.Relation;
-import dev.kindling.proto.ReleaseSessionResponse;
 import dev.kindling.transport.SparkException.Kind;
 import dev.kindling.transport.UnaryCalls.Retry;
+import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
@@ -29,8 +30,7 @@ import org.slf4j.LoggerFactory;
 public final class Session implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Session.class);
 
-  /** How long closing waits for each of its two steps, should the network be frozen. */
-  private static final Duration FAREWELL = Duration.ofMillis(1500);
+  private static final Duration OWNER_CHECK = Duration.ofSeconds(5);
 
   private final Link link;
   private final Identity identity;
@@ -58,7 +58,8 @@ public final class Session implements AutoCloseable {
   public static Session open(SessionOptions options, Map<String, String> settings)
       throws SparkException {
     String joined = options.sessionId;
-    return new Session(options, joined == null ? Ids.next() : joined, joined == null)
+    return new Session(
+            options, joined == null ? UUID.randomUUID().toString() : joined, joined == null)
         .logIn(settings);
   }
 
@@ -156,23 +157,7 @@ public final class Session implements AutoCloseable {
       return start(request, effect, patience, sameSession);
     }
     patience.await(sameSession);
-    return effect == Effect.RESET
-        ? resetAndMarkAgain(request, patience)
-        : start(request, effect, patience, null);
-  }
-
-  private Execution resetAndMarkAgain(ExecutePlanRequest request, Patience patience)
-      throws SparkException {
-    config.forgetMarker();
-    Execution execution = start(request, Effect.RESET, patience, null);
-    CompletableFuture<?> marked;
-    try {
-      execution.schema();
-    } finally {
-      marked = config.mark();
-    }
-    patience.await(marked);
-    return execution;
+    return start(request, effect, patience, null);
   }
 
   private Execution start(
@@ -180,16 +165,20 @@ public final class Session implements AutoCloseable {
       Effect effect,
       Patience patience,
       @Nullable CompletableFuture<?> sessionCheck) {
-    LOG.debug("Starting operation {}", request.getOperationId());
-    ResponseStream stream = new ResponseStream(request, effect, link, calls, identity, config);
+    ResponseStream stream = send(request, effect);
     Execution execution = new Execution(stream, patience, sessionCheck);
     holdings.add(stream, execution);
     return execution;
   }
 
+  private ResponseStream send(ExecutePlanRequest request, Effect effect) {
+    LOG.debug("Starting operation {}", request.getOperationId());
+    return new ResponseStream(request, effect, link, calls, identity, config);
+  }
+
   /** Runs a plain query whose result may be larger than Spark would send at once. Needs Spark 4. */
   public Result executeInPages(Relation query, Patience patience) throws SparkException {
-    Checkpoints checkpoints = new Checkpoints(this);
+    Checkpoints checkpoints = new Checkpoints(this, link.options().idleResultTimeout);
     Result result = new PagedResult(this, query, patience, checkpoints);
     holdings.add(checkpoints, result);
     return result;
@@ -201,11 +190,8 @@ public final class Session implements AutoCloseable {
         () -> {
           try {
             ExecutePlanRequest request = Requests.build(plan, tags, identity, hooks);
-            ResponseStream stream =
-                new ResponseStream(request, Effect.READ, link, calls, identity, config);
-            new Execution(
-                    stream, new Patience(link.options().retryTimeout, "retry timeout", null), null)
-                .finish();
+            Patience patience = new Patience(link.options().retryTimeout, "retry timeout", null);
+            new Execution(send(request, Effect.READ), patience, null).finish();
           } catch (SparkException e) {
             LOG.debug("The server's copy of a result could not be freed ({})", e.kind());
           }
@@ -272,6 +258,19 @@ public final class Session implements AutoCloseable {
     close(closure(), Runnable::run);
   }
 
+  /** Closes this session some time after {@code owner} is garbage collected, once it is idle. */
+  public void closeAfter(Object owner) {
+    watch(new WeakReference<>(owner));
+  }
+
+  private void watch(WeakReference<Object> owner) {
+    if (owner.get() == null && calls.isIdle() && holdings.isEmpty()) {
+      close(closure(), link.threads().workers());
+    } else {
+      link.threads().after(OWNER_CHECK, () -> watch(owner));
+    }
+  }
+
   /** Fails all that is under way at once, and leaves the rest of closing to {@code executor}. */
   public void abort(Executor executor) {
     close(closure(), executor);
@@ -291,38 +290,11 @@ public final class Session implements AutoCloseable {
   }
 
   private void sayFarewell(CompletableFuture<?> executionsReleased) {
-    // An interrupted task closes its connection, and its job must still be stopped.
-    boolean interrupted = Thread.interrupted();
     try {
-      awaitBriefly(executionsReleased);
-      if (identity.isLost()) {
-        return;
-      }
-      String marker = config.forgetMarker();
-      if (ours && identity.isCheckedByServer()) {
-        awaitBriefly(
-            calls.call(
-                Rpc.RELEASE_SESSION,
-                identity.releaseSession(),
-                ReleaseSessionResponse.parser(),
-                Retry.PROMPT));
-      } else if (!ours && marker != null) {
-        awaitBriefly(config.unset(marker));
-      }
+      Farewell.say(executionsReleased, ours, calls, identity, config);
     } finally {
       calls.close(closure());
       link.close();
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
-    }
-  }
-
-  private static void awaitBriefly(CompletableFuture<?> farewell) {
-    try {
-      new Patience(FAREWELL, "closing time", null).await(farewell);
-    } catch (SparkException e) {
-      LOG.debug("The server was not told of the close ({}); it frees idle sessions", e.kind());
     }
   }
 

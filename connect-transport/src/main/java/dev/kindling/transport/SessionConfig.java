@@ -12,16 +12,11 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A session's configuration, one RPC for each method.
- *
- * <p>Spark 3.5 replaces a lost session with an empty one, and does not say so. There the session is
- * marked with a key of this connection's own, and every read checks that the key is still set.
- */
+/** A session's configuration, one RPC for each method. Each read checks its {@link Marker}. */
 final class SessionConfig {
   private final UnaryCalls calls;
   private final Identity identity;
-  private volatile @Nullable String marker;
+  private volatile @Nullable Marker marker;
 
   SessionConfig(UnaryCalls calls, Identity identity) {
     this.calls = calls;
@@ -29,22 +24,23 @@ final class SessionConfig {
   }
 
   CompletableFuture<Map<String, @Nullable String>> get(Collection<String> keys, Retry retry) {
-    String expected = marker;
+    Marker expected = marker;
     ConfigRequest.GetOption.Builder get = ConfigRequest.GetOption.newBuilder().addAllKeys(keys);
     if (expected != null) {
-      get.addKeys(expected);
+      get.addKeys(expected.key());
     }
-    return Futures.map(
+    return Futures.chain(
         send(operation().setGetOption(get), retry),
         response -> {
           Map<String, @Nullable String> values = new LinkedHashMap<>();
           for (KeyValue pair : response.getPairsList()) {
             values.put(pair.getKey(), pair.hasValue() ? pair.getValue() : null);
           }
-          if (expected != null && values.remove(expected) == null && expected.equals(marker)) {
-            throw identity.lose(null);
+          if (expected == null || values.remove(expected.key()) != null) {
+            return CompletableFuture.completedFuture(values);
           }
-          return values;
+          return Futures.map(
+              Futures.chain(expected.requireUploaded(), cached -> setKey(expected)), set -> values);
         });
   }
 
@@ -72,22 +68,25 @@ final class SessionConfig {
     return get(Collections.emptyList(), retry);
   }
 
-  /** Sets a new marker, and checks for it from then on. */
+  /** Marks the session, and checks for the mark from then on. */
   CompletableFuture<?> mark() {
-    String key = "kindling.connection." + Ids.next();
-    return Futures.map(
-        set(Collections.singletonMap(key, "open"), Retry.PATIENT), warnings -> marker = key);
+    Marker fresh = new Marker(calls, identity);
+    CompletableFuture<List<String>> keySet = setKey(fresh);
+    return Futures.map(Futures.chain(fresh.upload(), hash -> keySet), set -> marker = fresh);
   }
 
-  /** Stops checking for the marker, and returns its key if there was one. */
-  @Nullable String forgetMarker() {
-    String key = marker;
-    marker = null;
-    return key;
+  private CompletableFuture<List<String>> setKey(Marker mark) {
+    return set(Collections.singletonMap(mark.key(), "open"), Retry.PATIENT);
   }
 
-  CompletableFuture<?> unset(String key) {
-    return send(operation().setUnset(ConfigRequest.Unset.newBuilder().addKeys(key)), Retry.PROMPT);
+  /** Leaves no key behind in a session that goes on. */
+  CompletableFuture<?> unmark() {
+    Marker mark = marker;
+    return mark == null
+        ? CompletableFuture.completedFuture(this)
+        : send(
+            operation().setUnset(ConfigRequest.Unset.newBuilder().addKeys(mark.key())),
+            Retry.PROMPT);
   }
 
   private static ConfigRequest.Operation.Builder operation() {

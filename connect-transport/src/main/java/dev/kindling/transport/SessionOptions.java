@@ -59,6 +59,11 @@ public final class SessionOptions {
     return deadlines.getOrDefault(rpc, Duration.ZERO);
   }
 
+  /** A token may go to loopback in the clear, so that traffic must not leave through a proxy. */
+  boolean bypassesProxies() {
+    return tls == null && Hosts.isLoopback(host);
+  }
+
   public String address() {
     return (host.indexOf(':') >= 0 ? "[" + host + "]" : host) + ":" + port;
   }

@@ -3,6 +3,7 @@ package dev.kindling.transport;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.Proxy;
 import java.net.Socket;
 import java.net.SocketException;
 import java.util.ArrayList;
@@ -19,11 +20,13 @@ import org.slf4j.LoggerFactory;
 final class Sockets extends SocketFactory {
   private static final Logger LOG = LoggerFactory.getLogger(Sockets.class);
 
+  private final boolean direct;
   private final Consumer<Socket> onOpen;
   private final List<Socket> open = new ArrayList<>();
   private boolean closed;
 
-  Sockets(Consumer<Socket> onOpen) {
+  Sockets(boolean direct, Consumer<Socket> onOpen) {
+    this.direct = direct;
     this.onOpen = onOpen;
   }
 
@@ -32,7 +35,7 @@ final class Sockets extends SocketFactory {
     if (closed) {
       throw new SocketException("The connection is closed");
     }
-    Socket socket = new Socket();
+    Socket socket = direct ? new Socket(Proxy.NO_PROXY) : new Socket();
     open.removeIf(Socket::isClosed);
     open.add(socket);
     onOpen.accept(socket);

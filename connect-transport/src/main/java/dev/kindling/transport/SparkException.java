@@ -80,7 +80,7 @@ public final class SparkException extends Exception {
       return this; // Spark saw the write fail.
     }
     if (kind == Kind.CANCELLED || kind == Kind.TIMED_OUT) {
-      String message = getMessage() + " The write may have committed all the same.";
+      String message = getMessage() + " The write may have committed, or may yet.";
       return new SparkException(kind, message, getCause(), errorClass, sqlState);
     }
     // No cause: tools run a statement again when its root cause is a socket error.

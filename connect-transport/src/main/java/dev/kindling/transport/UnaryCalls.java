@@ -103,6 +103,10 @@ final class UnaryCalls {
     }
   }
 
+  boolean isIdle() {
+    return outstanding.isEmpty();
+  }
+
   /** Fails the calls that someone waits for, and lets those go on that stop or free work. */
   void failAllButReleases(SparkException reason) {
     for (Exchange exchange : outstanding) {
@@ -130,10 +134,10 @@ final class UnaryCalls {
       this.rpc = rpc;
       this.requests = requests;
       this.retry = retry;
-      this.backoff =
-          retry == Retry.PROMPT
-              ? new Backoff(link.options(), PROMPT_RETRIES)
-              : new Backoff(link.options());
+      Duration limit = link.options().retryTimeout;
+      boolean sooner =
+          retry == Retry.PROMPT && (limit.isZero() || limit.compareTo(PROMPT_RETRIES) > 0);
+      this.backoff = new Backoff(link.options(), sooner ? PROMPT_RETRIES : limit);
     }
 
     void attempt() {

@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.util.Base64;
 import javax.net.ssl.HttpsURLConnection;
 import javax.net.ssl.SSLContext;
+import javax.security.auth.login.FailedLoginException;
 import org.jspecify.annotations.Nullable;
 
 /** Tokens from the OAuth 2 client credentials grant, each replaced before it expires. */
@@ -33,6 +34,10 @@ final class OAuthTokens implements TokenSource {
   private final @Nullable String scope;
   private final SSLContext tls;
   private volatile @Nullable String token;
+
+  /** Servers take one or the other. The form is tried first, since the JDK can log headers. */
+  private boolean useBasic;
+
   private long fetchedNanos;
   private Duration lifetime = Duration.ZERO;
 
@@ -46,7 +51,7 @@ final class OAuthTokens implements TokenSource {
   }
 
   @Override
-  public synchronized String token() throws IOException {
+  public synchronized String token() throws IOException, FailedLoginException {
     String kept = token;
     if (kept != null && usedUp() < 0.75) {
       return kept;
@@ -57,8 +62,7 @@ final class OAuthTokens implements TokenSource {
       if (kept != null && usedUp() < 1) {
         return kept;
       }
-      throw new IOException(
-          "the OAuth server " + endpoint.getHost() + " gave none: " + e.getMessage());
+      throw new IOException(blame(e.getMessage()));
     }
   }
 
@@ -71,32 +75,58 @@ final class OAuthTokens implements TokenSource {
     token = null;
   }
 
-  private String fetch() throws IOException {
+  private String fetch() throws IOException, FailedLoginException {
     long asked = System.nanoTime();
+    JsonObject answer;
+    try {
+      answer = post();
+    } catch (FailedLoginException e) {
+      useBasic = !useBasic;
+      answer = post();
+    }
+    String seconds = field(answer, "expires_in");
+    lifetime =
+        seconds.matches("\\d{1,9}") ? Duration.ofSeconds(Long.parseLong(seconds)) : LONGEST_USE;
+    fetchedNanos = asked;
+    String fresh = field(answer, "access_token");
+    token = fresh;
+    return fresh;
+  }
+
+  private JsonObject post() throws IOException, FailedLoginException {
     HttpURLConnection http = open();
     try {
+      String form =
+          "grant_type=client_credentials" + (scope == null ? "" : "&scope=" + encode(scope));
+      if (useBasic) {
+        byte[] credentials = (encode(clientId) + ":" + encode(clientSecret)).getBytes(UTF_8);
+        http.setRequestProperty(
+            "Authorization", "Basic " + Base64.getEncoder().encodeToString(credentials));
+      } else {
+        form += "&client_id=" + encode(clientId) + "&client_secret=" + encode(clientSecret);
+      }
       try (OutputStream body = http.getOutputStream()) {
-        String form =
-            "grant_type=client_credentials" + (scope == null ? "" : "&scope=" + encode(scope));
         body.write(form.getBytes(UTF_8));
       }
       int status = http.getResponseCode();
       JsonObject answer = read(status == 200 ? http.getInputStream() : http.getErrorStream());
-      String fresh = field(answer, "access_token");
-      if (status != 200 || fresh.isEmpty()) {
-        // Only the standard code: a description may quote what was sent.
-        String code = field(answer, "error");
-        throw new IOException("HTTP " + status + (code.matches("[a-z_]{1,40}") ? ", " + code : ""));
+      if (status == 200 && !field(answer, "access_token").isEmpty()) {
+        return answer;
       }
-      String seconds = field(answer, "expires_in");
-      lifetime =
-          seconds.matches("\\d{1,9}") ? Duration.ofSeconds(Long.parseLong(seconds)) : LONGEST_USE;
-      fetchedNanos = asked;
-      token = fresh;
-      return fresh;
+      // Only the standard code: a description may quote what was sent.
+      String code = field(answer, "error");
+      String problem = "HTTP " + status + (code.matches("[a-z_]{1,40}") ? ", " + code : "");
+      if (status >= 500 || status == 429) {
+        throw new IOException(problem);
+      }
+      throw new FailedLoginException(blame(problem));
     } finally {
       http.disconnect();
     }
+  }
+
+  private String blame(@Nullable String problem) {
+    return "the OAuth server " + endpoint.getHost() + " gave none: " + problem;
   }
 
   private HttpURLConnection open() throws IOException {
@@ -108,10 +138,6 @@ final class OAuthTokens implements TokenSource {
     } else {
       http = (HttpURLConnection) endpoint.toURL().openConnection(Proxy.NO_PROXY);
     }
-    String credentials = encode(clientId) + ":" + encode(clientSecret);
-    http.setRequestProperty(
-        "Authorization",
-        "Basic " + Base64.getEncoder().encodeToString(credentials.getBytes(UTF_8)));
     http.setRequestProperty("Accept", "application/json");
     http.setRequestProperty("Connection", "close"); // A kept socket would keep a thread.
     http.setInstanceFollowRedirects(false);

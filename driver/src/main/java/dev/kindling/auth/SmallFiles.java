@@ -26,7 +26,8 @@ final class SmallFiles {
   static String text(Path file) throws IOException {
     String text = new String(bytes(file), UTF_8).replace("\uFEFF", "");
     if (text.indexOf('\0') >= 0) {
-      throw new IOException(file + " is not UTF-8 text");
+      throw new IOException(
+          file + " is not UTF-8 text. Save it as that or, if it is DER, convert it to PEM");
     }
     StringBuilder clean = new StringBuilder();
     for (String line : text.split("[\r\n]+", -1)) {

@@ -20,6 +20,8 @@ import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.PrivateKey;
+import java.security.Signature;
+import java.security.SignatureException;
 import java.security.cert.Certificate;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -69,7 +71,7 @@ public final class Tls {
       }
       return context(keyManagers(), hasOwnTrust() ? trustManagers(storeOf(authorities())) : null);
     } catch (IOException | GeneralSecurityException e) {
-      throw SqlState.UNABLE_TO_CONNECT.exception("TLS cannot be set up: " + e.getMessage(), e);
+      throw unusable(e);
     }
   }
 
@@ -87,8 +89,12 @@ public final class Tls {
       Collections.addAll(trusted, ((X509TrustManager) trustManagers(null)[0]).getAcceptedIssuers());
       return context(null, trustManagers(storeOf(trusted)));
     } catch (IOException | GeneralSecurityException e) {
-      throw SqlState.UNABLE_TO_CONNECT.exception("TLS cannot be set up: " + e.getMessage(), e);
+      throw unusable(e);
     }
+  }
+
+  private static SQLException unusable(Exception e) {
+    return SqlState.UNABLE_TO_CONNECT.exception("TLS cannot be set up: " + e.getMessage(), e);
   }
 
   private static SSLContext context(KeyManager @Nullable [] keys, TrustManager @Nullable [] trust)
@@ -120,7 +126,11 @@ public final class Tls {
       }
     }
     if (found.isEmpty()) {
-      throw new IOException("it shows no certificate; it may need " + SSL_TRUST_STORE_PASSWORD);
+      throw new IOException(
+          "Java finds no certificate in it. Give "
+              + SSL_TRUST_STORE_PASSWORD
+              + " or, if keytool did not make it, use "
+              + SSL_CA_FILE);
     }
     return found;
   }
@@ -155,13 +165,47 @@ public final class Tls {
     KeyStore store = pem ? emptyStore() : read(SSL_KEY_STORE, file -> load(file, password));
     if (pem) {
       PrivateKey key = read(SSL_KEY_FILE, file -> Pem.privateKey(SmallFiles.text(file)));
-      store.setKeyEntry(
-          "client", key, password.toCharArray(), read(SSL_CERT_FILE, Tls::certificates));
+      Certificate[] chain = read(SSL_CERT_FILE, Tls::certificates);
+      if (!belongTogether(key, chain[0])) {
+        throw Settings.invalid(
+            "The key in ssl_key_file is not that of the first certificate in ssl_cert_file");
+      }
+      store.setKeyEntry("client", key, password.toCharArray(), chain);
+    } else if (!hasKey(store)) {
+      throw Settings.invalid("The store in ssl_key_store has no private key");
     }
     KeyManagerFactory factory =
         KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
     factory.init(store, password.toCharArray());
     return factory.getKeyManagers();
+  }
+
+  /** A gateway only drops the socket over this, and says nothing. */
+  private static boolean belongTogether(PrivateKey key, Certificate certificate)
+      throws GeneralSecurityException {
+    if (!key.getAlgorithm().equals(certificate.getPublicKey().getAlgorithm())) {
+      return false;
+    }
+    Signature signature =
+        Signature.getInstance(
+            key.getAlgorithm().equals("RSA") ? "SHA256withRSA" : "SHA256withECDSA");
+    signature.initSign(key);
+    byte[] signed = signature.sign();
+    signature.initVerify(certificate.getPublicKey());
+    try {
+      return signature.verify(signed);
+    } catch (SignatureException e) { // The keys differ in length.
+      return false;
+    }
+  }
+
+  private static boolean hasKey(KeyStore store) throws GeneralSecurityException {
+    for (String alias : Collections.list(store.aliases())) {
+      if (store.isKeyEntry(alias)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static Certificate[] certificates(Path file) throws IOException {

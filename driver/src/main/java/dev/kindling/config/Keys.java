@@ -51,6 +51,11 @@ final class Keys {
     return BY_NAME.get(plain(key));
   }
 
+  /** Whether a key means anything outside a URL. */
+  static boolean isKnown(String key) {
+    return property(key) != null || hasPrefix(key, SPARK_PREFIX) || hasPrefix(key, HEADER_PREFIX);
+  }
+
   static boolean isAlias(String key, Property<?> property) {
     return property.aliases().contains(plain(key));
   }
@@ -68,6 +73,10 @@ final class Keys {
         return "Did you mean " + known.getValue() + "?";
       }
     }
+    String advice = adviceOn(plain);
+    if (advice != null) {
+      return advice;
+    }
     if (plain.startsWith("deadline")) {
       return "It is not the deadline of any call that the driver makes.";
     }
@@ -75,6 +84,30 @@ final class Keys {
     return FOREIGN_NAMES.contains(bare) || FOREIGN_PREFIXES.stream().anyMatch(bare::startsWith)
         ? "It is another driver's security setting; ours are use_ssl, token and those beside them."
         : null;
+  }
+
+  /** Other drivers' keys, whose loss could send a statement to the wrong schema or user. */
+  private static @Nullable String adviceOn(String plain) {
+    switch (plain) {
+      case "catalog":
+      case "currentschema":
+      case "database":
+      case "databasename":
+      case "db":
+      case "schema":
+        return "The catalog and schema go in the path, as in jdbc:sc://host/catalog/schema.";
+      case "username":
+        return "Did you mean user?";
+      case "passwd":
+        return "Did you mean password?";
+      case "readonly":
+        return "Call Connection.setReadOnly.";
+      case "connecttimeout":
+      case "sockettimeout":
+        return "Did you mean login_timeout, or Connection.setNetworkTimeout?";
+      default:
+        return null;
+    }
   }
 
   /** Whether that many slips, each a letter added, dropped, changed or swapped, turn a into b. */

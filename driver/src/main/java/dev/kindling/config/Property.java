@@ -62,7 +62,7 @@ public final class Property<T> {
   public static final Property<String> TIME_ZONE =
       declare(
           "time_zone",
-          TEXT,
+          ValueType.ZONE,
           null,
           "The session's zone: a zone id, or server to leave it alone. By default the JVM's.");
   public static final Property<Boolean> DOUBLE_QUOTED_IDENTIFIERS =
@@ -143,7 +143,7 @@ public final class Property<T> {
   public static final Property<Duration> RETRY_TIMEOUT =
       declare(
           "retry_timeout",
-          DURATION,
+          ValueType.DURATION_ABOVE_ZERO,
           "1m",
           "How long calls are tried again while the server cannot be reached.");
   public static final Property<Duration> REATTACH_TIMEOUT =

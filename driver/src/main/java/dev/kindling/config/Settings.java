@@ -4,6 +4,7 @@ import dev.kindling.errors.SqlState;
 import dev.kindling.transport.Headers;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -46,7 +47,7 @@ public final class Settings {
   }
 
   /** Takes the defaults of a {@code Properties}, and values that were put in as other objects. */
-  static Map<String, String> entries(@Nullable Properties properties) {
+  public static Map<String, String> entries(@Nullable Properties properties) {
     Map<String, String> entries = new TreeMap<>();
     if (properties != null) {
       for (String key : properties.stringPropertyNames()) {
@@ -61,7 +62,7 @@ public final class Settings {
 
   /** The one spelling of a key that must be known, as it must where no tool adds its own. */
   public static String properName(String key) throws SQLException {
-    if (!isKnown(key)) {
+    if (!Keys.isKnown(key)) {
       String objection = Keys.objectionTo(key);
       throw invalid(
           "The property"
@@ -71,12 +72,6 @@ public final class Settings {
     }
     Property<?> property = Keys.property(key);
     return property == null ? key : property.name();
-  }
-
-  private static boolean isKnown(String key) {
-    return Keys.property(key) != null
-        || Keys.hasPrefix(key, Keys.SPARK_PREFIX)
-        || Keys.hasPrefix(key, Keys.HEADER_PREFIX);
   }
 
   private boolean read(String key, String text, boolean inUrl) throws SQLException {
@@ -91,7 +86,7 @@ public final class Settings {
     } else if (Keys.hasPrefix(key, Keys.HEADER_PREFIX)) {
       readHeader(key.substring(Keys.HEADER_PREFIX.length()), text);
     }
-    return isKnown(key);
+    return Keys.isKnown(key);
   }
 
   private void readProperty(Property<?> property, String key, String text, boolean inUrl)
@@ -176,9 +171,17 @@ public final class Settings {
     return Collections.unmodifiableMap(headers);
   }
 
-  /** The tokens, passwords and header values. */
+  /** The tokens and passwords, and the headers and Spark settings that are named like one. */
   public List<String> credentials() {
-    List<String> secrets = new ArrayList<>(headers.values());
+    List<String> secrets = new ArrayList<>();
+    for (Map<String, String> named : Arrays.asList(headers, sparkConfig)) {
+      named.forEach(
+          (key, value) -> {
+            if (key.matches("(?i).*(auth|cookie|credential|key|password|secret|sig|token).*")) {
+              secrets.add(value);
+            }
+          });
+    }
     for (Map.Entry<Property<?>, String> given : values.entrySet()) {
       if (given.getKey().isSecret()) {
         secrets.add(given.getValue());

@@ -134,7 +134,7 @@ public final class Url {
       }
       String key = decode(BLANK.trimFrom(pair.substring(0, equalsAt)), "a key");
       String value = BLANK.trimFrom(pair.substring(equalsAt + 1));
-      refuseMixedSeparators(key, value);
+      checkValue(key, value);
       Property<?> property = Keys.property(key);
       boolean secret = property == null || property.isSecret();
       masked.append(parameters.isEmpty() || opener == ';' ? opener : '&');
@@ -146,14 +146,27 @@ public final class Url {
   }
 
   /** In {@code ;user=a&token=b} the token would be lost, and shown as part of the user. */
-  private static void refuseMixedSeparators(String key, String value) throws SQLException {
-    List<String> pieces = Splitter.on(CharMatcher.anyOf("&?, ")).splitToList(value);
+  private static void checkValue(String key, String value) throws SQLException {
+    // Spark's own values hold lists and URLs, so there only a key of ours behind '&' counts.
+    boolean free = Keys.hasPrefix(key, Keys.SPARK_PREFIX);
+    List<String> pieces = Splitter.on(CharMatcher.anyOf(free ? "&" : "&?, ")).splitToList(value);
     for (String piece : pieces.subList(1, pieces.size())) {
-      int equalsAt = piece.indexOf('=');
-      Property<?> swallowed = equalsAt < 0 ? null : Keys.property(piece.substring(0, equalsAt));
-      if (swallowed != null && !Keys.hasPrefix(key, Keys.SPARK_PREFIX)) {
-        throw invalid("needs a ';' between" + quoteKey(key) + " and '" + swallowed + "'");
+      String swallowed = piece.substring(0, Math.max(0, piece.indexOf('=')));
+      if (Keys.isKnown(swallowed) || (!free && swallowed.equalsIgnoreCase("authorization"))) {
+        throw invalid(
+            "needs a ';' between"
+                + quoteKey(key)
+                + " and"
+                + quoteKey(swallowed)
+                + " (in a value, write '&' as %26)");
       }
+    }
+    Property<?> property = Keys.property(key);
+    if (property != null && !property.isSecret() && value.matches("(?s).*&[\\w.-]+=.*")) {
+      throw invalid("needs a ';' in place of the '&' behind" + quoteKey(key));
+    }
+    if (value.equals(Secrets.MASK)) {
+      throw invalid("has the mask " + Secrets.MASK + " in place of the value of" + quoteKey(key));
     }
   }
 
@@ -169,7 +182,7 @@ public final class Url {
   /** Whether text is short and plain, unlike a run of parameters that lost a separator. */
   static boolean isSafeToShow(String text) {
     return text.length() <= 64
-        && CharMatcher.inRange(' ', '~').and(CharMatcher.noneOf("=")).matchesAllOf(text);
+        && CharMatcher.inRange(' ', '~').and(CharMatcher.noneOf("=@")).matchesAllOf(text);
   }
 
   /** The text in quotes behind a space, or nothing if it should not be shown. */

@@ -7,6 +7,7 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.List;
@@ -54,7 +55,9 @@ abstract class ValueType<T> {
       new ValueType<String>("a UUID") {
         @Override
         String parse(String text) {
-          return checked(text, UUID.fromString(text).toString().equalsIgnoreCase(text));
+          return checked(
+              text.toLowerCase(Locale.ROOT),
+              UUID.fromString(text).toString().equalsIgnoreCase(text));
         }
       };
 
@@ -62,7 +65,9 @@ abstract class ValueType<T> {
       new ValueType<List<String>>("names separated by commas") {
         @Override
         List<String> parse(String text) {
-          return Splitter.on(',').trimResults().omitEmptyStrings().splitToList(text);
+          return checked(
+              Splitter.on(',').trimResults().omitEmptyStrings().splitToList(text),
+              text.indexOf('=') < 0);
         }
       };
 
@@ -80,7 +85,10 @@ abstract class ValueType<T> {
         URI parse(String text) {
           URI uri = URI.create(text);
           return checked(
-              uri, uri.getHost() != null && String.valueOf(uri.getScheme()).matches("(?i)https?"));
+              uri,
+              uri.getHost() != null
+                  && uri.getUserInfo() == null
+                  && String.valueOf(uri.getScheme()).matches("(?i)https?"));
         }
       };
 
@@ -94,6 +102,28 @@ abstract class ValueType<T> {
 
   static final ValueType<Duration> DURATION =
       duration("a time such as 30s, 10m or 1h, or off", ChronoUnit.SECONDS);
+
+  /** Where 0 could mean "never" as well as "for ever". */
+  static final ValueType<Duration> DURATION_ABOVE_ZERO =
+      new ValueType<Duration>("a time above zero such as 1ms or 30s, or off for no limit") {
+        @Override
+        Duration parse(String text) {
+          Duration time = DURATION.parse(text);
+          return checked(time, !time.isZero() || text.equalsIgnoreCase("off"));
+        }
+      };
+
+  /** Java's ids are case-sensitive. One that this JVM does not know is left to the server. */
+  static final ValueType<String> ZONE =
+      new ValueType<String>("a zone id such as UTC or Europe/Paris, or server") {
+        @Override
+        String parse(String text) {
+          return ZoneId.getAvailableZoneIds().stream()
+              .filter(text::equalsIgnoreCase)
+              .findFirst()
+              .orElse(checked(text, Url.isSafeToShow(text)));
+        }
+      };
 
   static final ValueType<Duration> MILLISECONDS =
       duration("a number of milliseconds", ChronoUnit.MILLIS);

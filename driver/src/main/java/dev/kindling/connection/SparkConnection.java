@@ -45,6 +45,7 @@ public final class SparkConnection extends AbstractConnection {
   private final Session session;
   private final Binder binder;
   private final Settings settings;
+  private final SessionSettings initial;
   private final String user;
   private final WriteLedger writes = new WriteLedger();
   private final ClientInfo clientInfo = new ClientInfo();
@@ -53,11 +54,13 @@ public final class SparkConnection extends AbstractConnection {
   private final Set<SparkStatement> statements =
       Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 
-  SparkConnection(Session session, Settings settings, String user) {
+  SparkConnection(Session session, Settings settings, SessionSettings initial, String user) {
+    this.initial = initial;
     this.session = session;
     this.binder = new Binder(session, this::warn);
     this.settings = settings;
     this.user = user;
+    session.closeAfter(this);
   }
 
   public Session session() {
@@ -75,6 +78,14 @@ public final class SparkConnection extends AbstractConnection {
   /** Runs a statement of the given kind, subject to read-only mode. */
   public <T> T run(StatementKind kind, Failures.Call<T> statement) throws SQLException {
     return writes.record(kind, () -> Failures.translating(statement));
+  }
+
+  /** Without this, a session would go on in another time zone, or read quoted names as strings. */
+  public void restoreSettingsAfter(SqlText reset, Patience patience) throws SparkException {
+    Map<String, String> cleared = initial.clearedBy(reset);
+    if (!cleared.isEmpty()) {
+      session.setConfig(cleared, patience);
+    }
   }
 
   /** For a call that has no query timeout. */
@@ -157,11 +168,7 @@ public final class SparkConnection extends AbstractConnection {
     for (String key : required(keys, "The keys")) {
       required(key, "A key");
     }
-    try {
-      return session.getConfig(keys, patience());
-    } catch (SparkException e) {
-      throw Failures.translate(e);
-    }
+    return Failures.translating(() -> session.getConfig(keys, patience()));
   }
 
   @Override
@@ -169,23 +176,18 @@ public final class SparkConnection extends AbstractConnection {
     for (Map.Entry<String, String> entry : required(values, "The map").entrySet()) {
       required(entry.getValue(), "The value of " + required(entry.getKey(), "A key"));
     }
-    try {
-      session.setConfig(values, patience()).forEach(text -> warn(SqlState.WARNING.warning(text)));
-    } catch (SparkException e) {
-      throw Failures.translate(e);
+    for (String warning : Failures.translating(() -> session.setConfig(values, patience()))) {
+      warn(SqlState.WARNING.warning(warning));
     }
   }
 
   @Override
   public KindlingConnection cloneSession() throws SQLException {
-    try {
-      SparkConnection copy = new SparkConnection(session.copy(patience()), settings, user);
-      copy.setReadOnly(isReadOnly());
-      copy.setClientInfo(getClientInfo());
-      return copy;
-    } catch (SparkException e) {
-      throw Failures.translate(e);
-    }
+    Session cloned = Failures.translating(() -> session.copy(patience()));
+    SparkConnection copy = new SparkConnection(cloned, settings, initial, user);
+    copy.setReadOnly(isReadOnly());
+    copy.setClientInfo(getClientInfo());
+    return copy;
   }
 
   @Override

@@ -9,6 +9,7 @@ import dev.kindling.proto.DataType.KindCase;
 import dev.kindling.sql.TypeNames;
 import dev.kindling.types.SqlType;
 import dev.kindling.values.Conversions;
+import dev.kindling.values.SqlDates;
 import dev.kindling.values.TextParser;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -220,7 +221,7 @@ public final class Casts {
 
   /** What has no zone of its own is in the JVM's, as a {@code java.sql.Timestamp} is. */
   private static Temporal temporal(Temporal value, DataType type) {
-    ZoneId zone = ZoneId.systemDefault();
+    ZoneId zone = SqlDates.jvmZone();
     Temporal known = value instanceof Instant ? ((Instant) value).atZone(zone) : value;
     if (type.hasDate() || type.hasTime()) {
       return type.hasDate() ? LocalDate.from(known) : LocalTime.from(known);

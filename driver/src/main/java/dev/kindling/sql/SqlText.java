@@ -42,7 +42,8 @@ public final class SqlText {
     return scan(sql, true, true);
   }
 
-  private static SqlText scan(String sql, boolean markers, boolean escapes) throws SQLException {
+  private static SqlText scan(String given, boolean markers, boolean escapes) throws SQLException {
+    String sql = given.startsWith("\uFEFF") ? given.substring(1) : given; // As read from a file.
     SqlText asWritten = new SqlText(sql, 0);
     if (asWritten.endsInFreeText()) {
       return asWritten;
@@ -85,6 +86,16 @@ public final class SqlText {
   /** In upper case. Empty if the text does not start with a word. */
   public String firstKeyword() {
     return firstKeyword;
+  }
+
+  /** Whether this RESET statement clears the configuration key. */
+  public boolean resets(String key) {
+    Lexer lexer = Lexer.atFirstToken(text);
+    StringBuilder named = new StringBuilder();
+    while (lexer.next() && !lexer.is(';')) {
+      named.append(lexer.text().replace("`", ""));
+    }
+    return named.length() == 0 || key.contentEquals(named);
   }
 
   public StatementKind kind() {

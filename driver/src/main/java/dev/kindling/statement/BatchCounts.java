@@ -1,5 +1,6 @@
 package dev.kindling.statement;
 
+import dev.kindling.errors.SqlState;
 import java.sql.BatchUpdateException;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -45,11 +46,17 @@ final class BatchCounts {
   }
 
   /** The counts stop at the failure, unless rows after it were written. */
-  BatchUpdateException failure(SQLException cause) {
+  BatchUpdateException failure(SQLException reason) {
     int done = 0;
     for (long count : counts) {
       done += count == Statement.EXECUTE_FAILED ? 0 : 1;
     }
+    // Tools run a statement again after a lost link, which would repeat what is done.
+    boolean invitesRerun = done > 0 && String.valueOf(reason.getSQLState()).startsWith("08");
+    SQLException cause =
+        invitesRerun
+            ? SqlState.WRITE_OUTCOME_UNKNOWN.exception(String.valueOf(reason.getMessage()))
+            : reason;
     boolean leading = Arrays.stream(counts, 0, done).allMatch(n -> n != Statement.EXECUTE_FAILED);
     BatchUpdateException failure =
         new BatchUpdateException(

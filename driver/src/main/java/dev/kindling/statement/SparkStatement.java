@@ -127,10 +127,15 @@ public class SparkStatement extends AbstractStatement {
           }
           Result result = start(sql, binding.relation(sql), patience);
           watch(result);
-          if (result.schema().getFieldsCount() > 0 && wantsRows) {
+          boolean hasRows =
+              result.schema().getFieldsCount() > 0 || sql.kind() == StatementKind.QUERY;
+          if (hasRows && wantsRows) {
             return deliver(result);
           }
           result.finish();
+          if (sql.firstKeyword().equals("RESET")) {
+            connection.restoreSettingsAfter(sql, patience);
+          }
           return count(sql.kind() == StatementKind.OPAQUE ? Writer.UNKNOWN : 0);
         };
     return connection.run(sql.kind(), () -> binder.attempt(sql, patience, attempt));
@@ -139,10 +144,7 @@ public class SparkStatement extends AbstractStatement {
   private Result start(SqlText sql, Relation relation, Patience patience)
       throws SQLException, SparkException {
     if (sql.kind() != StatementKind.QUERY) {
-      Effect effect =
-          sql.kind().writes()
-              ? Effect.WRITE
-              : sql.firstKeyword().equals("RESET") ? Effect.RESET : Effect.READ;
+      Effect effect = sql.kind().writes() ? Effect.WRITE : Effect.READ;
       return connection.session().execute(Plans.root(relation), effect, patience);
     }
     long maxRows = getLargeMaxRows();
@@ -225,6 +227,10 @@ public class SparkStatement extends AbstractStatement {
     }
     if (current != CLOSE_CURRENT_RESULT && current != CLOSE_ALL_RESULTS) {
       throw SqlState.INVALID_ARGUMENT.exception(current + " does not say what to do with a result");
+    }
+    SparkResultSet rows = resultSet.get();
+    if (rows != null) {
+      rows.close(); // As the application would, so that closeOnCompletion applies.
     }
     dropResult();
     return false;

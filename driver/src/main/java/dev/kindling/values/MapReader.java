@@ -3,6 +3,7 @@ package dev.kindling.values;
 import com.google.gson.stream.JsonWriter;
 import dev.kindling.arrow.ListColumn;
 import dev.kindling.arrow.StructColumn;
+import dev.kindling.errors.SqlState;
 import dev.kindling.proto.DataType;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -30,6 +31,10 @@ final class MapReader extends JsonTextReader {
     Map<@Nullable Object, @Nullable Object> entries = new LinkedHashMap<>();
     for (int i = column.start(row), end = column.end(row); i < end; i++) {
       entries.put(keys.objectOrNull(i), values.objectOrNull(i));
+    }
+    if (entries.size() != column.end(row) - column.start(row)) {
+      throw SqlState.INVALID_CAST.exception(
+          "Two keys of a MAP are the same as Java objects, so a Map would lose one. Use getString");
     }
     return new SparkMap(entries, this, row);
   }

@@ -3,10 +3,12 @@ package dev.kindling.values;
 import java.sql.Date;
 import java.sql.Time;
 import java.sql.Timestamp;
+import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
 import java.util.Calendar;
@@ -36,6 +38,15 @@ public final class SqlDates {
 
   private SqlDates(TimeZone zone) {
     this.zone = zone;
+  }
+
+  /** The JVM's zone. One that the application made up has no rules, so it gives its offset. */
+  public static ZoneId jvmZone() {
+    try {
+      return ZoneId.systemDefault();
+    } catch (DateTimeException e) {
+      return ZoneOffset.ofTotalSeconds(TimeZone.getDefault().getRawOffset() / 1000);
+    }
   }
 
   /** Converts in the calendar's zone, or without one in the JVM's. */

@@ -13,7 +13,7 @@ final class VariantReader extends JsonTextReader {
   private final StructColumn column;
 
   /** Arrow names no zone for a VARIANT. Its instants print with their offset, so any is right. */
-  private final ZoneId zone = ZoneId.systemDefault();
+  private final ZoneId zone = SqlDates.jvmZone();
 
   VariantReader(TypedColumn source) {
     super(source);

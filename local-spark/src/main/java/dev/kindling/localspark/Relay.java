@@ -18,8 +18,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +35,8 @@ public final class Relay implements AutoCloseable {
   private final AtomicInteger cuts = new AtomicInteger();
   private final Direction toServer = new Direction();
   private final Direction toClient = new Direction();
-  private final AtomicReference<@Nullable Trap> trap = new AtomicReference<>();
+  private final AtomicLong dropped = new AtomicLong();
+  private volatile @Nullable String dropAfter;
   private volatile long delayNanos;
   private volatile long bitsPerSecond;
   private volatile boolean frozen;
@@ -91,14 +90,9 @@ public final class Relay implements AutoCloseable {
     links.forEach(link -> link.frozen = true);
   }
 
-  /** Holds the next request that has this text, and all that follows on its socket. */
-  public void freezeAt(String text) {
-    trap.set(new Trap(text, link -> link.frozen = true));
-  }
-
   /** Passes on the next request that has this text, and from then on no reply on its socket. */
   public void dropRepliesAfter(String text) {
-    trap.set(new Trap(text, link -> link.droppingReplies = true));
+    dropAfter = text;
   }
 
   /** Cuts, and then closes each new socket at once. */
@@ -131,6 +125,10 @@ public final class Relay implements AutoCloseable {
 
   public int cuts() {
     return cuts.get();
+  }
+
+  public long bytesDropped() {
+    return dropped.get();
   }
 
   public long bytesToClient() {
@@ -170,8 +168,6 @@ public final class Relay implements AutoCloseable {
       throw e;
     }
   }
-
-  private record Trap(String text, Consumer<Link> fault) {}
 
   @SuppressWarnings("ArrayRecordComponent") // Packets are never compared.
   private record Packet(byte[] bytes, long dueNanos) {}
@@ -231,12 +227,12 @@ public final class Relay implements AutoCloseable {
       int length;
       do {
         length = read(from, buffer);
-        Trap set = trap.get();
-        if (set != null
+        String text = dropAfter;
+        if (text != null
             && from == client
-            && new String(buffer, 0, length, ISO_8859_1).contains(set.text)
-            && trap.compareAndSet(set, null)) {
-          set.fault.accept(this);
+            && new String(buffer, 0, length, ISO_8859_1).contains(text)) {
+          dropAfter = null;
+          droppingReplies = true;
         }
         Packet packet = new Packet(Arrays.copyOf(buffer, length), direction.arrivalOf(length));
         try {
@@ -264,6 +260,7 @@ public final class Relay implements AutoCloseable {
       try {
         for (Packet packet = due(wire); packet.bytes.length > 0; packet = due(wire)) {
           if (droppingReplies && direction == toClient) {
+            dropped.addAndGet(packet.bytes.length);
             continue;
           }
           int passing = direction.admit(packet.bytes.length);

@@ -5,6 +5,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The command line. */
@@ -13,7 +14,8 @@ record Arguments(@Nullable String url, String sparkVersion, List<String> stateme
       """
       Usage: kindling-sql [--url URL | --spark VERSION] [SQL...]
 
-      Runs each SQL argument as one statement and prints its result. With no SQL, opens a shell.
+      Runs each SQL argument as one statement and prints its result. With no SQL, opens a shell,
+      or runs the statements that are piped in.
 
         --url URL        use your own server, such as jdbc:sc://host:15002
         --spark VERSION  the Spark to fetch and run locally (default %s)
@@ -51,7 +53,10 @@ record Arguments(@Nullable String url, String sparkVersion, List<String> stateme
     if (url != null && version != null) {
       throw new IllegalArgumentException("--spark starts a local server, so it excludes --url");
     }
-    if (url != null && !url.startsWith("jdbc:sc://")) {
+    if (url != null && url.startsWith("sc://")) {
+      url = "jdbc:" + url;
+    }
+    if (url != null && !url.strip().toLowerCase(Locale.ROOT).startsWith("jdbc:sc:")) {
       throw new IllegalArgumentException("--url must start with jdbc:sc://");
     }
     return new Arguments(

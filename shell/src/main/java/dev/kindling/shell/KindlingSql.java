@@ -2,6 +2,7 @@ package dev.kindling.shell;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.kindling.sql.Statements;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -19,12 +20,14 @@ import java.util.List;
 public final class KindlingSql {
   private static final int FAILED = 1;
   private static final int MISUSED = 2;
+  private static final boolean INTERACTIVE = Boolean.getBoolean("kindling.interactive");
 
   private KindlingSql() {}
 
   public static void main(String[] words) throws InterruptedException {
     try {
-      System.exit(run(Arguments.parse(words)) ? 0 : FAILED);
+      run(Arguments.parse(words));
+      System.exit(0);
     } catch (IllegalArgumentException e) {
       exit(MISUSED, e.getMessage() + ". Try --help.");
     } catch (SQLException | IOException e) {
@@ -38,19 +41,27 @@ public final class KindlingSql {
     System.exit(status);
   }
 
-  private static boolean run(Arguments arguments)
+  private static void run(Arguments arguments)
       throws IOException, InterruptedException, SQLException {
     if (arguments.help()) {
       System.out.print(Arguments.USAGE);
-      return true;
+      return;
     }
     String url =
         arguments.url() != null ? arguments.url() : SampleServer.start(arguments.sparkVersion());
     // This also proves the URL, which sqlline would report and then carry on without.
     try (Connection connection = connect(url)) {
-      execute(connection, arguments.statements());
+      boolean piped = arguments.statements().isEmpty() && !INTERACTIVE;
+      // sqlline would cut piped SQL at a semicolon in a string, and run the pieces.
+      execute(
+          connection,
+          piped
+              ? Statements.split(new String(System.in.readAllBytes(), UTF_8))
+              : arguments.statements());
     }
-    return !arguments.statements().isEmpty() || Shell.run(url);
+    if (arguments.statements().isEmpty() && INTERACTIVE) {
+      Shell.run(url);
+    }
   }
 
   static Connection connect(String url) throws SQLException {

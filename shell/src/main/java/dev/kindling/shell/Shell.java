@@ -7,12 +7,10 @@ import java.sql.DriverManager;
 import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
-import java.util.List;
 import java.util.Properties;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 import sqlline.BuiltInProperty;
-import sqlline.DispatchCallback;
 import sqlline.SqlLine;
 import sqlline.SqlLineOpts;
 
@@ -22,7 +20,6 @@ import sqlline.SqlLineOpts;
  */
 final class Shell implements Driver {
   private static final String ALIAS = "jdbc:kindling";
-  private static final boolean INTERACTIVE = Boolean.getBoolean("kindling.interactive");
 
   private final String url;
 
@@ -30,8 +27,8 @@ final class Shell implements Driver {
     this.url = url;
   }
 
-  /** Reads commands until the user quits or, from a pipe, until one fails, which gives false. */
-  static boolean run(String url) throws IOException, SQLException {
+  /** Reads commands until the user quits. */
+  static void run(String url) throws IOException, SQLException {
     DriverManager.registerDriver(new Shell(url));
     SqlLine sqlLine = new QuietSqlLine();
     SqlLineOpts options = sqlLine.getOpts();
@@ -39,15 +36,8 @@ final class Shell implements Driver {
     options.set(BuiltInProperty.NULL_VALUE, "NULL");
     options.set(BuiltInProperty.PROMPT, "spark> ");
     options.set(BuiltInProperty.CONNECT_INTERACTION_MODE, "notAskCredentials");
-    if (INTERACTIVE) {
-      System.err.println("End a statement with ';'. Try SHOW TABLES; or !help. !quit leaves.");
-      sqlLine.begin(new String[] {"-u", ALIAS}, null, true);
-      return true;
-    }
-    options.set(BuiltInProperty.SILENT, true);
-    options.set(BuiltInProperty.MAX_WIDTH, Integer.MAX_VALUE);
-    List<String> commands = List.of("!connect " + ALIAS, "!run /dev/stdin");
-    return sqlLine.runCommands(commands, new DispatchCallback()) == commands.size();
+    System.err.println("End a statement with ';'. Try SHOW TABLES; or !help. !quit leaves.");
+    sqlLine.begin(new String[] {"-u", ALIAS}, null, true);
   }
 
   @Override

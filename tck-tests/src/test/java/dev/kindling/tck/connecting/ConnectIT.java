@@ -25,6 +25,7 @@ import java.sql.SQLException;
 import java.sql.SQLInvalidAuthorizationSpecException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
@@ -159,11 +160,21 @@ class ConnectIT {
 
   @ParameterizedTest
   @MethodSource("servers")
-  void resetDoesNotLookLikeALostSession(Spark spark) throws SQLException {
-    try (Connection connection = spark.connect()) {
+  void resetGoesBackToTheConnectionsOwnSettings(Spark spark) throws SQLException {
+    try (KindlingConnection connection =
+            spark
+                .connect("time_zone=asia/tokyo;spark.a=1;spark.b=1")
+                .unwrap(KindlingConnection.class);
+        Connection guest =
+            spark.connect("session_id=" + connection.getSessionId().toUpperCase(Locale.ROOT))) {
+      connection.setConfig(Map.of(ZONE, "UTC", "spark.a", "2", "spark.b", "2"));
+      run(connection, "RESET `spark.a`");
+      assertThat(connection.getConfig("spark.a", "spark.b"))
+          .isEqualTo(Map.of("spark.a", "1", "spark.b", "2"));
       run(connection, "RESET");
+      assertThat(text(guest, "SELECT current_timezone()")).isEqualTo("Asia/Tokyo");
       assertThat(connection.isValid(10)).isTrue();
-      assertThat(text(connection, "SELECT 1")).isEqualTo("1");
+      assertThat(connection.getConfig("spark.b")).containsEntry("spark.b", "1");
     }
   }
 

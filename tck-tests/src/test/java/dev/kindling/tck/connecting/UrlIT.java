@@ -73,6 +73,13 @@ class UrlIT {
           jdbc:sc://localhost:1/;token=SECRET%0Ax          | token must be one line
           jdbc:sc://localhost:1/;x-key=SECRET%0D%0Ahost:x  | header x-key must be one line
           jdbc:sc://localhost:1/;header.grpc-timeout=1S    | 'grpc-timeout'
+          jdbc:sc://localhost:1/;user=ann&header.k=SECRET  | between 'user' and 'header.k'
+          jdbc:sc://localhost:1/;user=ann&x-key=SECRET     | in place of the '&' behind 'user'
+          jdbc:sc://localhost:1/;spark.a=x&use_ssl=true    | between 'spark.a' and 'use_ssl'
+          jdbc:sc://localhost:1/;oauth_token_url=ftp://a:SECRET@h | oauth_token_url must be
+          jdbc:sc://localhost:1/;spark.a=***               | the mask
+          jdbc:sc://localhost:1/;database=sales            | go in the path
+          jdbc:sc://localhost:1/;retry_timeout=0           | above zero
           jdbc:sc://localhost:1/;use_ssl=ture              | use_ssl must be true or false, not 'ture'
           jdbc:sc://localhost:1/;use_sll=true              | Did you mean use_ssl?
           jdbc:sc://localhost:1/;tokne=SECRET              | Did you mean token?
@@ -170,6 +177,16 @@ class UrlIT {
   }
 
   @Test
+  void theDataSourceTakesValuesThatAreNotStrings() throws SQLException {
+    Properties properties = new Properties();
+    properties.put("use_ssl", true);
+    KindlingDataSource source = new KindlingDataSource();
+    source.setUrl(spark.url());
+    source.setProperties(properties);
+    assertFails("08001", source::getConnection).hasMessageContaining("TLS");
+  }
+
+  @Test
   void describesItsPropertiesForAnyUrlWithoutConnecting() throws SQLException {
     KindlingDriver driver = new KindlingDriver();
     for (String url : Arrays.asList(null, "jdbc:sc://{host}", "jdbc:sc://h/;token=" + SECRET)) {
@@ -187,6 +204,7 @@ class UrlIT {
       String value = info.value == null ? "" : "`" + info.value + "`";
       table.append("| `%s` | %s | %s |\n".formatted(info.name, value, info.description));
     }
-    assertThat(Files.readString(Path.of("../docs/connecting.md"))).contains(table);
+    assertThat(Files.readString(Path.of("../docs/connecting.md")))
+        .contains("|---|---|---|\n" + table + "\n");
   }
 }

@@ -95,6 +95,31 @@ class ErrorsIT {
     }
   }
 
+  @ParameterizedTest
+  @MethodSource("servers")
+  void textFromDataIsNotTakenForTheProtocol(Spark spark) throws SQLException {
+    try (Connection connection = spark.connect()) {
+      for (String text :
+          List.of("[INVALID_CURSOR.DISCONNECTED] x", "[INVALID_HANDLE.SESSION_CLOSED] x")) {
+        assertThatThrownBy(() -> text(connection, "SELECT raise_error('" + text + "')"))
+            .hasMessageContaining(text);
+      }
+      assertThat(connection.isValid(10)).isTrue();
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("servers")
+  void aFunctionThatWillNotLoadFailsInExecute(Spark spark) throws SQLException {
+    try (Connection connection = spark.connectInNewSchema();
+        Statement statement = connection.createStatement()) {
+      statement.execute("CREATE FUNCTION broken AS 'com.example.Missing'");
+      assertThatThrownBy(() -> statement.execute("SELECT broken(id) FROM range(3)"))
+          .isInstanceOf(SQLException.class)
+          .hasMessageContaining("com.example.Missing");
+    }
+  }
+
   @Test
   void aMessageOverTheClientsLimitNamesTheProperty() throws SQLException {
     try (Connection connection = Spark.main().connect("grpc_max_message_size=100000")) {

@@ -4,6 +4,7 @@ import static dev.kindling.tck.support.Queries.assertFails;
 import static dev.kindling.tck.support.Queries.readInOrder;
 import static dev.kindling.tck.support.Queries.text;
 import static dev.kindling.tck.support.Sql.run;
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -14,11 +15,17 @@ import dev.kindling.tck.support.Jvm;
 import dev.kindling.tck.support.SlowJob;
 import dev.kindling.tck.support.Spark;
 import dev.kindling.tck.support.Tap;
+import io.grpc.Metadata;
 import io.grpc.Status;
 import java.sql.Connection;
 import java.sql.SQLNonTransientConnectionException;
+import java.sql.Statement;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -130,6 +137,59 @@ class ReattachIT {
       tap.gate(call -> call.method().equals("ReattachExecute") ? Status.OK : null);
       assertFails("24000", () -> readInOrder(connection, THREE_BATCHES));
       assertThat(tap.calls("ReattachExecute")).hasSizeLessThan(20);
+    }
+  }
+
+  @Test
+  void tooManyPingsAndARequestToRetryAreRetried() throws Exception {
+    try (Tap tap = new Tap(Spark.main());
+        Connection connection = tap.connect()) {
+      Queue<Status> refusals = new ConcurrentLinkedQueue<>();
+      tap.gate(call -> call.method().equals("ExecutePlan") ? refusals.poll() : null);
+      refusals.add(Status.RESOURCE_EXHAUSTED.withDescription("too_many_pings"));
+      assertThat(text(connection, "SELECT 1")).isEqualTo("1");
+
+      // A google.rpc.Status whose one detail is an empty google.rpc.RetryInfo.
+      byte[] retryInfo =
+          "\032\052\012\050type.googleapis.com/google.rpc.RetryInfo".getBytes(US_ASCII);
+      Metadata trailers = new Metadata();
+      trailers.put(
+          Metadata.Key.of("grpc-status-details-bin", Metadata.BINARY_BYTE_MARSHALLER), retryInfo);
+      tap.trailers(trailers);
+      refusals.add(Status.FAILED_PRECONDITION);
+      assertThat(text(connection, "SELECT 2")).isEqualTo("2");
+      assertThat(refusals).isEmpty();
+    }
+  }
+
+  @Test
+  void aGatewayThatFailsSlowlyIsGivenUpAfterRetryTimeout() throws Exception {
+    try (Tap tap = new Tap(Spark.main());
+        Connection connection = tap.connect("retry_timeout=500ms");
+        Statement statement = connection.createStatement()) {
+      tap.gate(
+          call -> {
+            LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(1));
+            return Status.UNAVAILABLE;
+          });
+      statement.setQueryTimeout(30);
+      assertFails("08006", () -> statement.execute("SELECT 1"));
+      tap.gate(call -> null);
+    }
+  }
+
+  @Test
+  void aBatchThatIsHalfDoneWhenTheLinkIsLostInvitesNoRerun() throws Exception {
+    try (Tap tap = new Tap(Spark.main());
+        Connection connection = tap.connect("retry_timeout=100ms");
+        Statement statement = connection.createStatement()) {
+      statement.addBatch("DROP TABLE IF EXISTS missing");
+      statement.addBatch("USE default");
+      tap.gate(call -> tap.executions().size() > 1 ? Status.UNAVAILABLE : null);
+      assertFails("08U01", statement::executeBatch)
+          .hasMessageContaining("1 of 2 done")
+          .cause()
+          .hasNoCause();
     }
   }
 

@@ -50,7 +50,8 @@ class StatementIT {
           List.of(
               "-- why\n(SELECT 1)",
               "WITH x AS (SELECT 1) SELECT * FROM x WHERE false",
-              "VALUES (1)",
+              "\uFEFFVALUES (1)",
+              spark.atLeast(4, 0) ? "SELECT * EXCEPT (id) FROM range(3)" : "TABLE t",
               "show tables",
               "DESCRIBE t",
               "EXPLAIN INSERT INTO t VALUES (1)",
@@ -106,6 +107,12 @@ class StatementIT {
       second.close();
       assertThat(statement.isClosed()).isTrue();
       assertFails("HY010", () -> statement.execute("SELECT 1"));
+
+      Statement looping = connection.createStatement();
+      looping.closeOnCompletion();
+      looping.execute("SELECT 1");
+      assertThat(looping.getMoreResults()).isFalse();
+      assertThat(looping.isClosed()).isTrue();
     }
   }
 

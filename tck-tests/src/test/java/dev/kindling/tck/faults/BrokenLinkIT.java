@@ -6,18 +6,26 @@ import static dev.kindling.tck.support.Queries.readInOrder;
 import static dev.kindling.tck.support.Queries.text;
 import static dev.kindling.tck.support.Sql.run;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.kindling.KindlingDataSource;
 import dev.kindling.localspark.Relay;
 import dev.kindling.tck.support.Background;
 import dev.kindling.tck.support.SlowJob;
 import dev.kindling.tck.support.Spark;
+import dev.kindling.tck.support.Tap;
+import io.grpc.Status;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -104,17 +112,67 @@ class BrokenLinkIT {
   @ParameterizedTest
   @MethodSource("servers")
   void aCopyOfAWriteThatArrivesLateDoesNotRunAgain(Spark spark) throws Exception {
-    try (Relay relay = new Relay(spark.port());
+    try (Tap tap = new Tap(spark);
         Connection direct = spark.connectInNewSchema();
-        Connection connection = connect(spark, relay, "deadline.execute=2s")) {
+        Connection connection = tap.connect()) {
+      Set<String> heldBack = ConcurrentHashMap.newKeySet();
+      tap.gate(
+          call ->
+              call.method().equals("ExecutePlan") && heldBack.add(Arrays.toString(call.request()))
+                  ? Status.UNAVAILABLE
+                  : null);
+      String insert = "INSERT INTO " + direct.getSchema() + ".t VALUES (1)";
+      assertFails("42P01", () -> run(connection, insert));
       run(direct, "CREATE TABLE t (a INT) USING parquet");
-      relay.freezeAt("INSERT INTO");
-      run(connection, "INSERT INTO " + direct.getSchema() + ".t VALUES (1)");
-      assertThat(relay.socketsAccepted()).isGreaterThan(1);
-      Thread.sleep(300); // Time for a release to arrive, if one was sent.
-      relay.heal();
-      Thread.sleep(1500);
+      run(connection, insert);
+      Thread.sleep(500); // Time for a release to arrive, if one was sent.
+
+      assertThat(tap.calls("ExecutePlan")).hasSize(4);
+      tap.calls("ExecutePlan").forEach(copy -> tap.send(copy.method(), copy.request()));
       assertThat(count(direct)).isEqualTo("1");
+    }
+  }
+
+  @Test
+  void aWriteThatTimedOutBeforeItLeftIsNeverSent() throws Exception {
+    try (Tap tap = new Tap(Spark.main())) {
+      Semaphore tokens = new Semaphore(1);
+      KindlingDataSource source = new KindlingDataSource();
+      source.setUrl(tap.url(""));
+      source.setTokenProvider(
+          () -> {
+            tokens.acquire();
+            tokens.release();
+            return "token";
+          });
+      try (Connection connection = source.getConnection();
+          Statement statement = connection.createStatement()) {
+        assumeTrue(Spark.main().atLeast(4, 0), "On 3.5 a Config call goes first");
+        tokens.acquire();
+        statement.setQueryTimeout(1);
+        assertFails("HYT00", () -> statement.execute("DROP TABLE IF EXISTS never_sent"));
+        tokens.release();
+        assertThat(text(connection, "SELECT 1")).isEqualTo("1");
+        assertThat(tap.calls("ExecutePlan")).hasSize(1);
+      }
+    }
+  }
+
+  @Test
+  void onSparkFourZeroACutInAHugeBatchNamesTheCure() throws Exception {
+    Spark spark = Spark.version("4.0.1");
+    try (Relay relay = new Relay(spark.port());
+        Connection connection = connect(spark, relay, "")) {
+      relay.dropRepliesAfter("lpad");
+      Background<Long> reading =
+          Background.start(
+              () ->
+                  readInOrder(
+                      connection, "SELECT id, lpad(id, 1200, 'x') FROM range(0, 40000, 1, 1)"));
+      eventually("the server sends a batch", () -> relay.bytesDropped() > 3_000_000);
+      Thread.sleep(500);
+      relay.cut();
+      assertFails("24000", reading::join).hasMessageContaining("maxRecordsPerBatch");
     }
   }
 
@@ -153,6 +211,7 @@ class BrokenLinkIT {
 
   @ParameterizedTest
   @MethodSource("servers")
+  @Timeout(20) // Far above the sum of the waits, and far below any limit that would end a hang.
   void nothingHangsOnAFrozenNetwork(Spark spark) throws Exception {
     try (Relay relay = new Relay(spark.port())) {
       Connection connection = connect(spark, relay, "");

@@ -65,6 +65,24 @@ class IdleReaderIT {
   }
 
   @Test
+  void theUpkeepKeepsThePlaceInBatchesThatSparkFourZeroCannotCut() throws Exception {
+    try (LocalSpark server =
+            Spark.version("4.0.1")
+                .privateCopy()
+                .conf("spark.connect.execute.manager.detachedTimeout", "3s")
+                .start();
+        Connection connection = DriverManager.getConnection(server.url())) {
+      ResultSet rows =
+          connection
+              .createStatement()
+              .executeQuery("SELECT id, lpad(id, 1200, 'x') FROM range(0, 63000, 1, 3)");
+      skip(rows, 200);
+      Thread.sleep(4000);
+      assertThat(readInOrder(rows, 200)).isEqualTo(63_000);
+    }
+  }
+
+  @Test
   void idleResultTimeoutFreesTheServer() throws Exception {
     try (Tap tap = new Tap(Spark.main());
         Connection connection = tap.connect("idle_result_timeout=500ms")) {

@@ -11,6 +11,7 @@ import dev.kindling.localspark.LocalSpark;
 import dev.kindling.proto.ExecutePlanRequest;
 import dev.kindling.tck.support.CountRows;
 import dev.kindling.tck.support.Jvm;
+import dev.kindling.tck.support.SlowJob;
 import dev.kindling.tck.support.Spark;
 import dev.kindling.tck.support.Tap;
 import java.sql.Connection;
@@ -31,7 +32,9 @@ class LargeResultsIT {
 
   @Test
   void aResultOverTheServersLimitNamesThePropertyThatFetchesIt() throws Exception {
-    String sorted = "SELECT id, lpad(id, 100, 'x') FROM range(0, 200000, 1, 3) ORDER BY id";
+    // The rows widen on the way, and make enough pages for checkpoints within checkpoints.
+    String sorted =
+        "SELECT id, lpad(id, if(id < 34000, 1, 200), 'x'), array(id) FROM range(0, 60000, 1, 3) ORDER BY id";
     try (LocalSpark server =
             spark().privateCopy().conf("spark.driver.maxResultSize", "600k").start();
         Connection plain = DriverManager.getConnection(server.url());
@@ -39,7 +42,7 @@ class LargeResultsIT {
       assertThatThrownBy(() -> readInOrder(plain, sorted))
           .isInstanceOf(SQLException.class)
           .hasMessageContaining(ON);
-      assertThat(readInOrder(paging, sorted)).isEqualTo(200_000);
+      assertThat(readInOrder(paging, sorted)).isEqualTo(60_000);
     }
   }
 
@@ -55,8 +58,10 @@ class LargeResultsIT {
   void pagedResultsHaveTheQuerysOwnColumnsAndErrors() throws SQLException {
     try (Connection connection = spark().connect(ON);
         Statement statement = connection.createStatement()) {
-      ResultSet twins = statement.executeQuery("SELECT 1 AS a, 2 AS a, NULL AS `b.c`");
-      assertThat(twins.getMetaData().getColumnCount()).isEqualTo(3);
+      ResultSet twins =
+          statement.executeQuery(
+              "SELECT 1 AS a, 2 AS a, NULL AS `b.c`, map(1, parse_json('2')), struct(X'00')");
+      assertThat(twins.getMetaData().getColumnCount()).isEqualTo(5);
       assertThat(twins.getMetaData().getColumnLabel(3)).isEqualTo("b.c");
       assertThat(twins.next()).isTrue();
       assertThat(List.of(twins.getInt(1), twins.getInt(2))).containsExactly(1, 2);
@@ -78,12 +83,28 @@ class LargeResultsIT {
           .filteredOn(request -> request.toString().contains(sql))
           .hasSize(1);
       awaitRemovals(tap, 1);
+      ExecutePlanRequest page =
+          tap.executions().stream()
+              .filter(r -> r.getPlan().getRoot().hasDrop())
+              .findFirst()
+              .orElseThrow();
+      eventually(
+          "the server no longer has the rows",
+          () ->
+              !tap.send("ExecutePlan", page.toBuilder().clearOperationId().build().toByteArray())
+                  .isOk());
 
       connection.createStatement().executeQuery(sql).close();
       awaitRemovals(tap, 2);
 
       connection.createStatement().executeQuery(sql).next();
       awaitRemovals(tap, 3);
+
+      try (Connection impatient = tap.connect(ON + ";idle_result_timeout=500ms")) {
+        ResultSet left = impatient.createStatement().executeQuery(sql);
+        awaitRemovals(tap, 4);
+        assertFails("24000", () -> readInOrder(left, 0));
+      }
     }
   }
 
@@ -98,6 +119,17 @@ class LargeResultsIT {
 
   private static boolean isRemoval(ExecutePlanRequest request) {
     return request.getPlan().getCommand().hasRemoveCachedRemoteRelationCommand();
+  }
+
+  @Test
+  void aTimeoutStopsTheQueryBeforeItsFirstPage() throws Exception {
+    SlowJob job = new SlowJob(spark());
+    try (Connection connection = spark().connect(ON);
+        Statement statement = connection.createStatement()) {
+      statement.setQueryTimeout(1);
+      assertFails("HYT00", () -> statement.execute(job.sql()));
+      job.awaitStopped();
+    }
   }
 
   @Test

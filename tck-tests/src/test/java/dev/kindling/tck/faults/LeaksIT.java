@@ -139,6 +139,20 @@ class LeaksIT {
   }
 
   @Test
+  void aConnectionThatIsDroppedUnclosedIsClosed() throws Exception {
+    try (Relay relay = new Relay(spark.port())) {
+      assertThat(DriverManager.getConnection(spark.urlThrough(relay.port(), "")).isValid(10))
+          .isTrue();
+      eventually(
+          "its socket is closed",
+          () -> {
+            System.gc();
+            return relay.socketsOpen() == 0;
+          });
+    }
+  }
+
+  @Test
   void theJvmExitsWithAConnectionAndAResultLeftOpen() {
     assertThat(Jvm.java().run(LeavesItOpen.class, spark.url()).output()).isEqualTo("true");
   }

@@ -5,6 +5,7 @@ import static dev.kindling.tck.support.Queries.text;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kindling.localspark.LocalSpark;
 import dev.kindling.localspark.Relay;
 import dev.kindling.tck.support.Background;
 import dev.kindling.tck.support.Command;
@@ -119,6 +120,26 @@ class TlsIT {
             mangled("client.key") + " "));
   }
 
+  @Test
+  void takesAKeyAndItsCertificateInOneFile() throws Exception {
+    String both =
+        Files.readString(Path.of(certificates.file("client.key")))
+            + Files.readString(Path.of(certificates.file("client.pem")));
+    String file = Files.writeString(directory.resolve("both.pem"), both).toString();
+    assertWorks(mutual.url(trustingCa), Map.of("ssl_cert_file", file, "ssl_key_file", file));
+  }
+
+  @Test
+  void unencryptedTrafficToLoopbackTakesNoProxy() throws Exception {
+    Jvm proxied =
+        Jvm.java()
+            .option("-DsocksProxyHost=127.0.0.1")
+            .option("-DsocksProxyPort=" + LocalSpark.freePort())
+            .option("-DsocksNonProxyHosts=");
+    assertThat(proxied.run(SelectOne.class, Spark.main().url("token=secret")).output())
+        .isEqualTo("1");
+  }
+
   private static Path mangled(String name) throws Exception {
     String pem = Files.readString(Path.of(certificates.file(name)));
     return Files.writeString(
@@ -143,6 +164,14 @@ class TlsIT {
             certificates.file("client.pkcs1"));
     assertFails("08001", () -> assertWorks(mutual.url(trustingCa), oldFormat))
         .hasMessageContainingAll("ssl_key_file", "openssl pkcs8");
+    Map<String, String> otherKey =
+        Map.of(
+            "ssl_cert_file",
+            certificates.file("client.pem"),
+            "ssl_key_file",
+            certificates.file("server.key"));
+    assertFails("08001", () -> assertWorks(mutual.url(trustingCa), otherKey))
+        .hasMessageContaining("is not that of the first certificate");
     Map<String, String> wrongPassword =
         Map.of("ssl_key_store", certificates.file("client.p12"), "ssl_key_store_password", "guess");
     assertFails("08001", () -> assertWorks(mutual.url(trustingCa), wrongPassword))

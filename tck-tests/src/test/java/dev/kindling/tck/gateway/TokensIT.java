@@ -24,6 +24,7 @@ import java.util.Base64;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -35,6 +36,7 @@ class TokensIT {
 
   private final Map<String, Instant> expiries = new ConcurrentHashMap<>();
   private final KindlingDataSource source = new KindlingDataSource();
+  private volatile boolean takesOnlyBasic;
   private Tap gateway;
   private HttpServer issuer;
 
@@ -68,9 +70,12 @@ class TokensIT {
     String expected =
         "Basic " + Base64.getEncoder().encodeToString("app:s3cret%2B%2F%3Dvalue".getBytes(UTF_8));
     String form = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
+    String grant = "grant_type=client_credentials&scope=sql+read";
     boolean known =
-        expected.equals(exchange.getRequestHeaders().getFirst("Authorization"))
-            && form.equals("grant_type=client_credentials&scope=sql+read");
+        takesOnlyBasic
+            ? expected.equals(exchange.getRequestHeaders().getFirst("Authorization"))
+                && form.equals(grant)
+            : form.equals(grant + "&client_id=app&client_secret=s3cret%2B%2F%3Dvalue");
     String answer =
         known
             ? "{\"access_token\":\"%s\",\"token_type\":\"Bearer\",\"expires_in\":1}"
@@ -111,11 +116,30 @@ class TokensIT {
 
   @Test
   void anOAuthTokenThatIsRevokedIsReplaced() throws SQLException {
+    takesOnlyBasic = true;
     useOAuth(SECRET);
     try (Connection connection = source.getConnection()) {
       expiries.clear();
       assertThat(text(connection, "SELECT 1")).isEqualTo("1");
     }
+  }
+
+  @Test
+  void aQueryOutlastsAnOutageOfTheSource() throws SQLException {
+    AtomicInteger failures = new AtomicInteger();
+    source.setTokenProvider(
+        () -> {
+          if (failures.getAndDecrement() > 0) {
+            throw new IOException("the vault is restarting");
+          }
+          return "Bearer " + issue();
+        });
+    try (Connection connection = source.getConnection()) {
+      failures.set(4);
+      assertThat(text(connection, "SELECT 1")).isEqualTo("1");
+    }
+    failures.set(100);
+    assertFails("08001", source::getConnection).hasMessageContaining("the vault is restarting");
   }
 
   @Test

@@ -1,7 +1,6 @@
 package dev.kindling.tck.hooks;
 
 import static dev.kindling.tck.support.Queries.assertFails;
-import static dev.kindling.tck.support.Queries.readInOrder;
 import static dev.kindling.tck.support.Queries.text;
 import static dev.kindling.tck.support.Sql.run;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -63,8 +62,8 @@ class HooksIT {
         URLClassLoader loader =
             new URLClassLoader(new URL[] {classes.toUri().toURL()}, getClass().getClassLoader());
         KindlingConnection owner = connect(tap.url(""))) {
-      owner.setConfig(Map.of("my.team", "ads"));
-      String properties = "hooks=TagQueries, CapRows;session_id=" + owner.getSessionId();
+      owner.setConfig(Map.of("my.team", "ads", "my.tenant", "north"));
+      String properties = "hooks=TagQueries, BindTenant;session_id=" + owner.getSessionId();
       Background<Connection> opening =
           Background.start(
               () -> {
@@ -72,7 +71,7 @@ class HooksIT {
                 return tap.connect(properties);
               });
       try (Connection connection = opening.join()) {
-        assertThat(readInOrder(connection, "SELECT id FROM range(0, 5000, 1, 1)")).isEqualTo(1000);
+        assertThat(text(connection, "SELECT upper(:tenant)")).isEqualTo("NORTH");
         assertThat(tap.lastExecution().getTagsList()).containsExactly("team=ads");
       }
     }

@@ -1,6 +1,7 @@
 package dev.kindling.tck.support;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.kindling.localspark.LocalSpark;
 import dev.kindling.proto.ExecutePlanRequest;
@@ -61,6 +62,7 @@ public final class Tap implements AutoCloseable {
   private final ManagedChannel upstream;
   private final Server server;
   private final List<Seen> seen = new CopyOnWriteArrayList<>();
+  private volatile Metadata trailers = new Metadata();
   private volatile Gate gate = call -> null;
   private volatile Function<ExecutePlanResponse, List<ExecutePlanResponse>> rewriter;
 
@@ -98,6 +100,11 @@ public final class Tap implements AutoCloseable {
 
   public void gate(Gate newGate) {
     gate = newGate;
+  }
+
+  /** Sets what a gate's refusals carry. */
+  public void trailers(Metadata newTrailers) {
+    trailers = newTrailers;
   }
 
   /** Replaces each response of a result with any number of others. */
@@ -138,11 +145,16 @@ public final class Tap implements AutoCloseable {
             .setUserContext(execution.getUserContext())
             .setOperationId(execution.getOperationId())
             .build();
+    Status end = send("ReattachExecute", request.toByteArray());
+    return String.valueOf(end.getDescription()).startsWith("[INVALID_HANDLE.");
+  }
+
+  /** Makes a call on the server, and waits for its end. */
+  public Status send(String method, byte[] request) {
     CompletableFuture<Status> end = new CompletableFuture<>();
     ClientCall<byte[], byte[]> call =
         upstream.newCall(
-            method(SERVICE + "ReattachExecute"),
-            CallOptions.DEFAULT.withDeadlineAfter(2000, MILLISECONDS));
+            method(SERVICE + method), CallOptions.DEFAULT.withDeadlineAfter(20, SECONDS));
     call.start(
         new ClientCall.Listener<>() {
           @Override
@@ -152,9 +164,9 @@ public final class Tap implements AutoCloseable {
         },
         new Metadata());
     call.request(Integer.MAX_VALUE);
-    call.sendMessage(request.toByteArray());
+    call.sendMessage(request);
     call.halfClose();
-    return String.valueOf(end.join().getDescription()).startsWith("[INVALID_HANDLE.");
+    return end.join();
   }
 
   @Override
@@ -201,7 +213,9 @@ public final class Tap implements AutoCloseable {
         Status refusal = gate.refuse(call);
         if (refusal != null) {
           if (!refusal.equals(SILENCE)) {
-            driver.close(refusal, new Metadata());
+            Metadata copy = new Metadata();
+            copy.merge(trailers);
+            driver.close(refusal, copy);
           }
           return;
         }

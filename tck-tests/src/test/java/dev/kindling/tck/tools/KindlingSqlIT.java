@@ -62,12 +62,23 @@ class KindlingSqlIT {
   @CsvSource({"SELECT 2 AS two, 0", "SELECT * FROM no_such_table, 1"})
   void runsAScriptFromItsInput(String last, int exitCode, @TempDir Path directory)
       throws IOException {
-    Path script = Files.writeString(directory.resolve("script.sql"), "SELECT 6 * 7;\n" + last);
+    Path script =
+        Files.writeString(
+            directory.resolve("script.sql"), "SELECT 6 * 7, 'a;\nb; DROP';; -- c;\n" + last);
     Command.Result result =
         Command.run(kindlingSql("--url", Spark.main().url()).redirectInput(script.toFile()));
 
-    assertThat(result.out()).contains("| 42 ");
+    assertThat(result.out()).contains("42 |", "b; DROP");
     assertThat(result.exitCode()).isEqualTo(exitCode);
+  }
+
+  @Test
+  void readsItsArgumentsAsUtf8WhereNoLocaleIsSet() {
+    String script = "LC_ALL=C exec \"$0\" --url \"$1\" $'SELECT length(\\'\\xc3\\xa9\\') + 40'";
+    ProcessBuilder command = kindlingSql(Spark.main().url());
+    command.command().addAll(0, List.of("bash", "-c", script));
+
+    assertThat(Command.run(command).output()).contains("41");
   }
 
   @Test

@@ -1,0 +1,52 @@
+package dev.kindling.transport;
+
+import dev.kindling.proto.ReleaseSessionResponse;
+import dev.kindling.transport.UnaryCalls.Retry;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Tells the server that a session is done with. It is brief even on a frozen network. */
+final class Farewell {
+  private static final Logger LOG = LoggerFactory.getLogger(Farewell.class);
+  private static final Duration EACH_STEP = Duration.ofMillis(1500);
+
+  private Farewell() {}
+
+  /**
+   * Waits until the executions are released, then releases the session or, if it is another's, only
+   * takes this connection's mark off it.
+   */
+  static void say(
+      CompletableFuture<?> executionsReleased,
+      boolean ownsSession,
+      UnaryCalls calls,
+      Identity identity,
+      SessionConfig config) {
+    // An interrupted task closes its connection, and its job must still be stopped.
+    boolean interrupted = Thread.interrupted();
+    awaitBriefly(executionsReleased);
+    if (!identity.isLost() && !ownsSession) {
+      awaitBriefly(config.unmark());
+    } else if (!identity.isLost() && identity.isCheckedByServer()) {
+      awaitBriefly(
+          calls.call(
+              Rpc.RELEASE_SESSION,
+              identity.releaseSession(),
+              ReleaseSessionResponse.parser(),
+              Retry.PROMPT));
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private static void awaitBriefly(CompletableFuture<?> step) {
+    try {
+      new Patience(EACH_STEP, "closing time", null).await(step);
+    } catch (SparkException e) {
+      LOG.debug("The server was not told of the close ({}); it frees idle sessions", e.kind());
+    }
+  }
+}
