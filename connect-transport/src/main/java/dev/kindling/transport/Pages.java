@@ -26,13 +26,7 @@ final class Pages {
 
   /** The query's rows, each with its id as the last column. */
   Relation withIds(Relation query) {
-    Relation.Builder numbered = Relation.newBuilder();
-    numbered
-        .getProjectBuilder()
-        .setInput(query)
-        .addExpressions(expression("*"))
-        .addExpressions(expression("monotonically_increasing_id() AS " + id));
-    return numbered.build();
+    return Plans.withColumn(query, id, "monotonically_increasing_id()");
   }
 
   /** A query for {@link #cut}: each block's first id, its rows, their bytes and the most of one. */
@@ -147,9 +141,7 @@ final class Pages {
 
   /** One page, with the query's own columns. */
   Relation read(Relation numbered, int page) {
-    Relation.Builder plain = Relation.newBuilder();
-    plain.getDropBuilder().setInput(between(numbered, page, page + 1)).addColumnNames(id);
-    return plain.build();
+    return Plans.withoutColumn(between(numbered, page, page + 1), id);
   }
 
   private static final class Page {

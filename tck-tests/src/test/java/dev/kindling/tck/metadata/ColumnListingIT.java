@@ -192,7 +192,7 @@ class ColumnListingIT {
       connection.setSchema(creator.getSchema());
       assertThat(columns(connection, "COLUMN_NAME")).containsExactly("i");
 
-      relay.freezeAt("DESCRIBE TABLE");
+      relay.dropRepliesAfter("DESCRIBE TABLE");
       connection.setNetworkTimeout(Runnable::run, 2000);
 
       assertThatThrownBy(() -> columns(connection, "COLUMN_NAME"))
