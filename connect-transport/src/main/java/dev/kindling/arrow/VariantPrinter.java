@@ -118,7 +118,7 @@ final class VariantPrinter {
         out.value(IntegerColumn.signed(value, at, 1 << (type - 3)));
         break;
       case 7:
-        printFloating(value.getDouble(at));
+        FloatingJson.write(value.getDouble(at), out);
         break;
       case 8:
       case 9:
@@ -135,7 +135,7 @@ final class VariantPrinter {
         out.value(WALL_CLOCK.format(Micros.toWallClock(value.getLong(at))));
         break;
       case 14:
-        printFloating(value.getFloat(at));
+        FloatingJson.write(value.getFloat(at), out);
         break;
       case 15:
         ByteBuffer binary = payload(at + 4, value.getInt(at));
@@ -156,14 +156,6 @@ final class VariantPrinter {
   private void printString(int at, int length) throws IOException {
     consume(length);
     out.value(text(value, at, length));
-  }
-
-  private void printFloating(Number number) throws IOException {
-    if (Double.isFinite(number.doubleValue())) {
-      out.jsonValue(number.toString());
-    } else {
-      out.value(number.toString());
-    }
   }
 
   private BigDecimal decimal(int at, int width) {

@@ -1,6 +1,7 @@
 package dev.kindling.config;
 
 import com.google.common.base.Splitter;
+import dev.kindling.support.Uuids;
 import dev.kindling.transport.Durations;
 import dev.kindling.transport.Headers;
 import java.net.URI;
@@ -12,7 +13,6 @@ import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.UUID;
 
 /** How the text of a property is read. */
 abstract class ValueType<T> {
@@ -55,9 +55,7 @@ abstract class ValueType<T> {
       new ValueType<String>("a UUID") {
         @Override
         String parse(String text) {
-          return checked(
-              text.toLowerCase(Locale.ROOT),
-              UUID.fromString(text).toString().equalsIgnoreCase(text));
+          return Uuids.parse(text).toString();
         }
       };
 

@@ -1,2 +1,2 @@
-/** Small parts that several {@code java.sql} objects share. */
+/** Small parts that several of the driver's packages share. */
 package dev.kindling.support;

@@ -1,6 +1,7 @@
 package dev.kindling.values;
 
 import com.google.common.primitives.Primitives;
+import dev.kindling.support.Uuids;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.net.MalformedURLException;
@@ -126,17 +127,11 @@ public final class Conversions {
   }
 
   private static UUID uuid(ValueReader reader, int row) throws SQLException {
-    String text = reader.getString(row).trim();
     try {
-      UUID uuid = UUID.fromString(text);
-      // fromString also takes groups that are too short or too long.
-      if (uuid.toString().equalsIgnoreCase(text)) {
-        return uuid;
-      }
+      return Uuids.parse(reader.getString(row).trim());
     } catch (IllegalArgumentException e) {
       throw reader.cannotConvert(UUID.class);
     }
-    throw reader.cannotConvert(UUID.class);
   }
 
   private static URL url(ValueReader reader, int row) throws SQLException {

@@ -2,6 +2,7 @@ package dev.kindling.values;
 
 import com.google.gson.stream.JsonWriter;
 import dev.kindling.arrow.FloatingColumn;
+import dev.kindling.arrow.FloatingJson;
 import dev.kindling.types.TypeFamily;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -19,7 +20,7 @@ final class FloatingReader extends ValueReader {
   }
 
   @Override
-  public Object getObject(int row) {
+  public Number getObject(int row) {
     if (single) {
       return (float) column.get(row);
     }
@@ -70,10 +71,6 @@ final class FloatingReader extends ValueReader {
 
   @Override
   void writeJson(int row, JsonWriter out) throws IOException {
-    if (Double.isFinite(column.get(row))) {
-      out.jsonValue(getString(row));
-    } else {
-      out.value(getString(row));
-    }
+    FloatingJson.write(getObject(row), out);
   }
 }

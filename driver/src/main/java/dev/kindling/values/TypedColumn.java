@@ -68,9 +68,14 @@ final class TypedColumn {
         return new StructReader(this);
       case VARIANT:
         return new VariantReader(this);
-      default:
-        // VOID comes here too, but has no value to ask for.
+      case INTERVAL_YEAR_TO_MONTH:
+      case INTERVAL_DAY_TO_SECOND:
+      case INTERVAL:
+      case VOID: // Every row is null, so no getter is ever called.
         return new IntervalReader(this);
+      case UNKNOWN: // Never: such a column has taken the type of its Arrow data.
+        break;
     }
+    throw new AssertionError(type.family());
   }
 }
