@@ -42,6 +42,25 @@ enum Getter {
     }
   },
 
+  /** As {@link #MIXED}, by label. */
+  LABELLED {
+    @Override
+    void readAll(ResultSet rows, Values values) throws SQLException {
+      while (rows.next()) {
+        values.add(rows.getLong("id"));
+        values.add(rows.getInt("i"));
+        values.add(rows.getShort("s"));
+        values.add(Double.doubleToRawLongBits(rows.getDouble("d")));
+        values.add(rows.getBoolean("b") ? 1 : 0);
+        values.addObject(rows.getString("name"));
+        values.addObject(rows.getBigDecimal("price"));
+        values.addObject(rows.getDate("day"));
+        values.addObject(rows.getTimestamp("at_time"));
+        values.add(Float.floatToRawIntBits(rows.getFloat("f")));
+      }
+    }
+  },
+
   /** Three nested columns. Each driver has its own punctuation, so the check is of the digits. */
   NESTED {
     @Override

@@ -22,6 +22,9 @@ record Jobs(double scale) {
   private static final String NESTED_COLUMNS =
       "array(id, id + 1), map('key', id), named_struct('id', id, 'name', string(id))";
 
+  private static final String VARIANT_COLUMN =
+      "to_variant_object(named_struct('id', id, 'tags', array('a', string(id))))";
+
   List<Job> all() {
     int longs = scaled(10_000_000);
     int mixed = scaled(2_000_000);
@@ -55,6 +58,17 @@ record Jobs(double scale) {
         new Job("columns", "`getColumns`", Listing.COLUMNS, WARM),
         new Job("insert", "Batch insert, for a row", new Insert(batch), WARM),
         new Job("start", "JVM start to first row", selectOne, COLD),
+        new Job("prepared", "Prepared query, two parameters", new Prepared(), WARM),
+        new Job(
+            "labels",
+            count(mixed, "rows of ten types, by label"),
+            range(MIXED_COLUMNS, mixed, Getter.LABELLED),
+            WARM),
+        new Job(
+            "variant",
+            count(few, "VARIANT values"),
+            range(VARIANT_COLUMN, few, Getter.STRING),
+            WARM),
         new Job(
             "nested",
             count(few, "rows of nested values"),

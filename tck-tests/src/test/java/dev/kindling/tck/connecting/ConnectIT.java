@@ -97,8 +97,14 @@ class ConnectIT {
         .hasMessageNotContaining("not-the-token");
     assertFails("28000", () -> DriverManager.getConnection(url))
         .hasMessageContaining("wants credentials");
-    try (Connection connection = DriverManager.getConnection(url, "ann", Spark.TOKEN)) {
-      assertThat(connection.isValid(10)).isTrue();
+    KindlingDataSource source = new KindlingDataSource();
+    source.setUrl(url);
+    source.setUser("ann");
+    source.setPassword(Spark.TOKEN);
+    try (Connection ann = source.getConnection();
+        Connection bob = source.getConnection("bob", null)) {
+      assertThat(ann.getMetaData().getUserName()).isEqualTo(source.getUser()).isEqualTo("ann");
+      assertThat(bob.getMetaData().getUserName()).isEqualTo("bob");
     }
   }
 

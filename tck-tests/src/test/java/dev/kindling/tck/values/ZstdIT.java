@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.kindling.tck.support.Command;
 import dev.kindling.tck.support.Jvm;
 import dev.kindling.tck.support.Spark;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -25,5 +26,12 @@ class ZstdIT {
 
     assertThat(result.out()).contains(printed);
     assertThat(result.err()).isEmpty();
+  }
+
+  @Test
+  void theCompressionPropertyAsksOnlyWhereItCanRead() {
+    Command.Result result = Jvm.java(25).run(ReadZstd.class, Spark.main().url("compression=zstd"));
+
+    assertThat(result.output() + result.err()).isEqualTo("999");
   }
 }
