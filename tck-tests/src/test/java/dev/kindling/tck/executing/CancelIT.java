@@ -5,6 +5,7 @@ import static dev.kindling.tck.support.Queries.readInOrder;
 import static dev.kindling.tck.support.Queries.text;
 import static dev.kindling.tck.support.Sql.run;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.kindling.KindlingStatement;
 import dev.kindling.tck.support.Background;
@@ -118,6 +119,7 @@ class CancelIT {
         assertFails("HY008", query::join);
         assertThat(readInOrder(statement.executeQuery("SELECT 0"), 0)).isEqualTo(1);
       }
+      assumeTrue(Spark.main().atLeast(4, 0), "Spark 3.5 can miss a job that it is just submitting");
       job.awaitStopped();
     }
   }

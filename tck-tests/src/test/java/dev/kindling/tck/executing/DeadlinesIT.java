@@ -40,7 +40,8 @@ class DeadlinesIT {
           .extracting(Tap.Seen::method)
           .contains("AnalyzePlan", "Config", "ExecutePlan", "ReattachExecute", "ReleaseExecute");
       for (Tap.Seen call : tap.calls()) {
-        Duration expected = Duration.ofMinutes(call.method().equals("AnalyzePlan") ? 60 : 10);
+        Duration expected =
+            Duration.ofMinutes(call.method().matches("AnalyzePlan|AddArtifacts") ? 60 : 10);
         assertThat(call.timeout()).as(call.method()).isBetween(expected.minusMinutes(1), expected);
       }
     }
