@@ -17,7 +17,14 @@ final class Releases {
   /** Responses read within this time share one release, so a fast reader costs few calls. */
   private static final Duration GATHERING = Duration.ofMillis(100);
 
+  /**
+   * Spark 3.5 loses hold of a job that is interrupted as it is being submitted, and that job runs
+   * on. By this age nearly every query is past that point.
+   */
+  private static final Duration SUBMISSION = Duration.ofMillis(500);
+
   private final String operationId;
+  private final Effect effect;
   private final Link link;
   private final UnaryCalls calls;
   private final Identity identity;
@@ -27,8 +34,9 @@ final class Releases {
   private boolean ending;
   private volatile boolean lateCopyExpected;
 
-  Releases(String operationId, Link link, UnaryCalls calls, Identity identity) {
+  Releases(String operationId, Effect effect, Link link, UnaryCalls calls, Identity identity) {
     this.operationId = operationId;
+    this.effect = effect;
     this.link = link;
     this.calls = calls;
     this.identity = identity;
@@ -91,12 +99,22 @@ final class Releases {
           last.end(), (end, never) -> link.threads().timer().execute(() -> stop(last, started)));
     } else if (!last.reachedPeer() && !started) {
       done.complete(null);
+    } else if (mayBeSubmitting(last)) {
+      link.threads().after(SUBMISSION, () -> stop(last, started));
     } else if (lateCopyExpected || isOnItsWay(last)) {
       interrupt(last, new Backoff(link.options()));
     } else {
       last.cancel();
       forget();
     }
+  }
+
+  /** A write is stopped at once all the same: its job alone commits nothing. */
+  private boolean mayBeSubmitting(Call call) {
+    return !identity.isCheckedByServer()
+        && effect == Effect.READ
+        && isOnItsWay(call)
+        && !call.olderThan(SUBMISSION);
   }
 
   private static boolean isOnItsWay(Call call) {

@@ -51,7 +51,7 @@ final class ResponseStream implements Held {
     this.calls = calls;
     this.identity = identity;
     this.config = config;
-    this.releases = new Releases(request.getOperationId(), link, calls, identity);
+    this.releases = new Releases(request.getOperationId(), effect, link, calls, identity);
     this.inbox = new Inbox(link.start(Rpc.EXECUTE, request), pace, releases::completed);
   }
 

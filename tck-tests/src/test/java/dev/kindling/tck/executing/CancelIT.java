@@ -5,7 +5,6 @@ import static dev.kindling.tck.support.Queries.readInOrder;
 import static dev.kindling.tck.support.Queries.text;
 import static dev.kindling.tck.support.Sql.run;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.kindling.KindlingStatement;
 import dev.kindling.tck.support.Background;
@@ -103,10 +102,11 @@ class CancelIT {
     }
   }
 
-  @Test
-  void aCancelThatRacesTheStartStopsThatStatementAndNotTheNext() throws Exception {
-    SlowJob job = new SlowJob(Spark.main());
-    try (Connection connection = Spark.main().connect();
+  @ParameterizedTest
+  @MethodSource("servers")
+  void aCancelThatRacesTheStartStopsThatStatementAndNotTheNext(Spark spark) throws Exception {
+    SlowJob job = new SlowJob(spark);
+    try (Connection connection = spark.connect();
         KindlingStatement statement =
             connection.createStatement().unwrap(KindlingStatement.class)) {
       for (int i = 0; i < 20; i++) {
@@ -119,7 +119,6 @@ class CancelIT {
         assertFails("HY008", query::join);
         assertThat(readInOrder(statement.executeQuery("SELECT 0"), 0)).isEqualTo(1);
       }
-      assumeTrue(Spark.main().atLeast(4, 0), "Spark 3.5 can miss a job that it is just submitting");
       job.awaitStopped();
     }
   }
