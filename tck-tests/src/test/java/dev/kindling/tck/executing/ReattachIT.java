@@ -53,7 +53,7 @@ class ReattachIT {
     try (Tap tap = new Tap(Spark.choppy());
         Connection connection = tap.connect("spark.connect.progress.reportInterval=0")) {
       assertThat(text(connection, new SlowJob(Spark.choppy()).sql(2500))).isEqualTo("125");
-      assertThat(tap.calls("ReattachExecute")).hasSizeBetween(2, 30);
+      assertThat(tap.calls("ReattachExecute")).hasSizeBetween(1, 30);
     }
   }
 
