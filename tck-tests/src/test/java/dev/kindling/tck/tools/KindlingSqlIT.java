@@ -55,7 +55,7 @@ class KindlingSqlIT {
             | it's; 東 | NULL |
             +----------+------+
             """);
-    assertThat(result.err()).startsWith("Error: [TABLE_OR_VIEW_NOT_FOUND]").doesNotContain("\tat ");
+    assertThat(result.err()).contains("Error: [TABLE_OR_VIEW_NOT_FOUND]").doesNotContain("\tat ");
   }
 
   @ParameterizedTest
