@@ -19,6 +19,7 @@
   </licenses>
 
   <modules>
+    <module>connect-protos</module>
     <module>connect-transport</module>
     <module>metadata</module>
     <module>driver</module>

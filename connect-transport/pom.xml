@@ -14,6 +14,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.kindling</groupId>
+      <artifactId>kindling-connect-protos</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>io.grpc</groupId>
       <artifactId>grpc-okhttp</artifactId>
       <version>${grpc.version}</version>
@@ -28,11 +33,6 @@
       <groupId>io.grpc</groupId>
       <artifactId>grpc-util</artifactId>
       <version>${grpc.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>com.google.protobuf</groupId>
-      <artifactId>protobuf-java</artifactId>
-      <version>${protobuf.version}</version>
     </dependency>
     <dependency>
       <groupId>com.google.api.grpc</groupId>
@@ -93,87 +93,6 @@
           <!-- For arrow-vector, the oracle of our readers and writer. -->
           <argLine>--add-opens=java.base/java.nio=ALL-UNNAMED</argLine>
         </configuration>
-      </plugin>
-      <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>unpack-spark-protos</id>
-            <phase>initialize</phase>
-            <goals>
-              <goal>unpack</goal>
-            </goals>
-            <configuration>
-              <artifactItems>
-                <artifactItem>
-                  <groupId>org.apache.spark</groupId>
-                  <artifactId>spark-connect-client-jvm_2.13</artifactId>
-                  <version>4.3.0</version>
-                </artifactItem>
-              </artifactItems>
-              <includes>spark/connect/*.proto</includes>
-              <excludes>**/example_plugins.proto</excludes>
-              <outputDirectory>${project.build.directory}/spark-protos</outputDirectory>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-antrun-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>move-protos-to-our-package</id>
-            <phase>initialize</phase>
-            <goals>
-              <goal>run</goal>
-            </goals>
-            <configuration>
-              <target>
-                <replace dir="${project.build.directory}/spark-protos" encoding="UTF-8"
-                    token="org.apache.spark.connect.proto" value="dev.kindling.proto"/>
-              </target>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <groupId>io.github.ascopes</groupId>
-        <artifactId>protobuf-maven-plugin</artifactId>
-        <version>3.10.3</version>
-        <configuration>
-          <protocVersion>${protobuf.version}</protocVersion>
-          <registerAsCompilationRoot>false</registerAsCompilationRoot>
-          <sourceDirectories>
-            <sourceDirectory>${project.build.directory}/spark-protos</sourceDirectory>
-          </sourceDirectories>
-        </configuration>
-        <executions>
-          <execution>
-            <goals>
-              <goal>generate</goal>
-            </goals>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-compiler-plugin</artifactId>
-        <executions>
-          <execution>
-            <!-- Apart from our code, to leave out debug tables: they would be a tenth of the jar. -->
-            <id>compile-protos</id>
-            <phase>process-sources</phase>
-            <goals>
-              <goal>compile</goal>
-            </goals>
-            <configuration>
-              <compileSourceRoots>${project.build.directory}/generated-sources/protobuf</compileSourceRoots>
-              <debuglevel>none</debuglevel>
-              <proc>none</proc>
-              <failOnWarning>false</failOnWarning>
-              <useIncrementalCompilation>false</useIncrementalCompilation>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>

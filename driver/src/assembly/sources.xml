@@ -20,7 +20,7 @@
       <outputDirectory>.</outputDirectory>
     </fileSet>
     <fileSet>
-      <directory>${project.basedir}/../connect-transport/target/generated-sources/protobuf</directory>
+      <directory>${project.basedir}/../connect-protos/target/generated-sources/protobuf</directory>
       <outputDirectory>.</outputDirectory>
     </fileSet>
   </fileSets>
