@@ -110,18 +110,55 @@
       </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
+        <configuration>
+          <createDependencyReducedPom>false</createDependencyReducedPom>
+        </configuration>
         <executions>
           <execution>
+            <!-- On its own, since a relocation applies to every library that is shaded with it. -->
+            <id>zstd-without-unsafe</id>
             <goals>
               <goal>shade</goal>
             </goals>
             <configuration>
-              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <artifactSet>
+                <includes>
+                  <include>io.airlift:aircompressor</include>
+                </includes>
+              </artifactSet>
+              <filters>
+                <filter>
+                  <artifact>io.airlift:aircompressor</artifact>
+                  <includes>
+                    <include>io/airlift/compress/*.class</include>
+                    <include>io/airlift/compress/zstd/**</include>
+                  </includes>
+                  <excludes>
+                    <exclude>**/*Codec*</exclude>
+                    <exclude>**/*Hadoop*</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <relocations>
+                <relocation>
+                  <pattern>sun.misc.Unsafe</pattern>
+                  <shadedPattern>dev.kindling.arrow.CheckedMemory</shadedPattern>
+                </relocation>
+              </relocations>
+            </configuration>
+          </execution>
+          <execution>
+            <id>one-jar</id>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
               <minimizeJar>true</minimizeJar>
               <artifactSet>
                 <excludes>
                   <exclude>*:*annotations</exclude>
                   <exclude>*:jsr305</exclude>
+                  <exclude>io.airlift:aircompressor</exclude>
                 </excludes>
               </artifactSet>
               <filters>

@@ -66,17 +66,6 @@ public final class Batch {
             new Batch(schemaMessage, message, fields, new ColumnLoader(header, message.body)));
   }
 
-  /**
-   * Whether batches compressed with zstd can be decoded. The decoder uses {@code sun.misc.Unsafe},
-   * about which Java 24 and later print a warning unless they were started to allow it.
-   */
-  public static boolean canReadZstd() {
-    String unsafeAccess = System.getProperty("sun.misc.unsafe.memory.access");
-    return unsafeAccess != null
-        ? unsafeAccess.equals("allow")
-        : Double.parseDouble(System.getProperty("java.specification.version")) < 24;
-  }
-
   /** The columns as far as Arrow tells their Spark types. */
   public DataType.Struct schema() {
     return ArrowField.sparkSchema(fields);

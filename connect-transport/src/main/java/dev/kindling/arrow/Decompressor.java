@@ -14,10 +14,6 @@ final class Decompressor {
   /** Four bytes of zstd give one block of 128 KiB at most. */
   private static final long MOST_RATIO = 32 << 10;
 
-  private static final String REMEDY =
-      "Ask for uncompressed data; for Spark's results, set"
-          + " spark.sql.execution.arrow.compression.codec=none";
-
   private final ZstdDecompressor zstd = new ZstdDecompressor();
   private long inflatedBytes;
 
@@ -27,13 +23,10 @@ final class Decompressor {
     if (codec != CompressionType.ZSTD) {
       String name = codec == CompressionType.LZ4_FRAME ? "lz4" : "codec " + codec;
       throw ArrowException.unsupported(
-          "The Arrow data is compressed with " + name + ", which is not supported. " + REMEDY);
-    }
-    if (!Batch.canReadZstd()) {
-      throw ArrowException.unsupported(
-          "The Arrow data is compressed with zstd, which from Java 24 on needs the JVM option"
-              + " --sun-misc-unsafe-memory-access=allow. "
-              + REMEDY);
+          "The Arrow data is compressed with "
+              + name
+              + ", which is not supported. Ask for uncompressed data; for Spark's results, set"
+              + " spark.sql.execution.arrow.compression.codec=none");
     }
     return new Decompressor();
   }

@@ -7,7 +7,6 @@ import static dev.kindling.connection.SessionSettings.ZONE_KEY;
 import dev.kindling.ExecuteHook;
 import dev.kindling.KindlingConnection;
 import dev.kindling.TokenProvider;
-import dev.kindling.arrow.Batch;
 import dev.kindling.config.Property;
 import dev.kindling.config.Settings;
 import dev.kindling.errors.Failures;
@@ -89,11 +88,9 @@ public final class Connector {
     if (settings.get(LARGE_RESULTS) && !connection.session().version().atLeast(4, 0)) {
       throw SqlExceptions.unsupported("large_results on a Spark older than 4.0");
     }
-    if (settings.get(COMPRESSION).equals("zstd")
-        && !(Batch.canReadZstd() && connection.session().version().atLeast(4, 1))) {
+    if (settings.get(COMPRESSION).equals("zstd") && !connection.session().version().atLeast(4, 1)) {
       connection.warn(
-          SqlState.OPTION_CHANGED.warning(
-              "Results come uncompressed: zstd needs Spark 4.1, and on Java 24 or later the flag --sun-misc-unsafe-memory-access=allow"));
+          SqlState.OPTION_CHANGED.warning("Results come uncompressed: zstd needs Spark 4.1"));
     }
   }
 }

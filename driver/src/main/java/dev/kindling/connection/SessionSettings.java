@@ -5,7 +5,6 @@ import static dev.kindling.config.Property.DOUBLE_QUOTED_IDENTIFIERS;
 import static dev.kindling.config.Property.SESSION_ID;
 import static dev.kindling.config.Property.TIME_ZONE;
 
-import dev.kindling.arrow.Batch;
 import dev.kindling.config.Settings;
 import dev.kindling.sql.SqlText;
 import java.sql.SQLException;
@@ -36,9 +35,7 @@ final class SessionSettings {
       config.put("spark.sql.ansi.doubleQuotedIdentifiers", "true");
     }
     if (settings.isSet(COMPRESSION)) {
-      config.put(
-          "spark.sql.execution.arrow.compression.codec",
-          settings.get(COMPRESSION).equals("zstd") && Batch.canReadZstd() ? "zstd" : "none");
+      config.put("spark.sql.execution.arrow.compression.codec", settings.get(COMPRESSION));
     }
     config.putAll(settings.sparkConfig());
   }
