@@ -16,11 +16,13 @@ public final class BytesColumn extends Column {
 
   private final Offsets offsets;
   private final ByteBuffer data;
+  private final boolean ascii;
 
   BytesColumn(ArrowField field, Validity validity, Offsets offsets, ByteBuffer data) {
     super(field, validity);
     this.offsets = offsets;
     this.data = data;
+    this.ascii = field.kind == KindCase.STRING && Ascii.isAll(data);
   }
 
   /** A copy of the value, cut to {@code mostBytes}. */
@@ -42,7 +44,9 @@ public final class BytesColumn extends Column {
         length--;
       }
     }
-    return Buffers.utf8(data, start, length);
+    return ascii
+        ? Ascii.string(data.array(), data.arrayOffset() + start, length)
+        : Buffers.utf8(data, start, length);
   }
 
   byte[] bytes(int row) {

@@ -20,8 +20,6 @@ final class Cursor {
   /** What to add to {@link #row} to get the position. */
   private long offset;
 
-  private boolean onRow;
-
   Cursor(Pages pages, boolean keepsPages) {
     this.pages = pages;
     this.keepsPages = keepsPages;
@@ -38,7 +36,7 @@ final class Cursor {
   }
 
   boolean isOnRow() {
-    return onRow;
+    return end > 0;
   }
 
   /** 0 before the first row, and one more than the last after it. */
@@ -67,7 +65,6 @@ final class Cursor {
     row = rows.start() + (int) (rowNumber - page.getKey() - 1);
     end = rows.end();
     offset = rowNumber - row;
-    onRow = true;
     return true;
   }
 
@@ -77,7 +74,6 @@ final class Cursor {
     row = 0;
     end = 0;
     offset = position;
-    onRow = false;
     if (!keepsPages) {
       pages.dropThrough(position);
     }
@@ -92,10 +88,10 @@ final class Cursor {
   }
 
   boolean isAfterLast() throws SQLException {
-    return !onRow && position() > 1 && !pages.reach(position());
+    return !isOnRow() && position() > 1 && !pages.reach(position());
   }
 
   boolean isLast() throws SQLException {
-    return onRow && !pages.reach(position() + 1);
+    return isOnRow() && !pages.reach(position() + 1);
   }
 }

@@ -20,18 +20,13 @@ public final class InMemory {
   /** A scrollable result that belongs to no statement. */
   public static SparkResultSet resultSet(
       DataType.Struct schema, List<? extends @Nullable Object[]> rows) throws SQLException {
-    return resultSet(schema, rows, new ResultOptions().scrollable(true));
-  }
-
-  public static SparkResultSet resultSet(
-      DataType.Struct schema, List<? extends @Nullable Object[]> rows, ResultOptions options)
-      throws SQLException {
     try {
       BatchWriter writer = new BatchWriter(schema);
       for (@Nullable Object[] row : rows) {
         writer.addRow(row);
       }
-      return resultSet(schema, Batch.decode(schema, writer.toStream()), options);
+      return resultSet(
+          schema, Batch.decode(schema, writer.toStream()), new ResultOptions().scrollable(true));
     } catch (ArrowException e) {
       throw ArrowFailures.translate(e);
     }

@@ -4,34 +4,31 @@ import static dev.kindling.errors.SqlExceptions.unsupported;
 
 import dev.kindling.errors.SqlExceptions;
 import dev.kindling.errors.SqlState;
-import dev.kindling.support.Warnings;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** The half of a result set that moves the cursor, and that owns it until closed. */
 abstract class NavigableResultSet extends LabelledResultSet {
   private final ResultOptions options;
-  private final Warnings warnings = new Warnings();
   private int fetchSize;
   private int fetchDirection = FETCH_FORWARD;
 
   /** Null once closed, which frees the batches. Any thread may close. */
-  private final AtomicReference<@Nullable Cursor> cursor = new AtomicReference<>();
+  private volatile @Nullable Cursor cursor;
 
   NavigableResultSet(Pages.Loader loader, ResultOptions options) {
     this.options = options;
     this.fetchSize = options.fetchSize;
-    this.cursor.set(new Cursor(new Pages(loader), options.scrollable));
+    this.cursor = new Cursor(new Pages(loader), options.scrollable);
   }
 
   /** Stops fetching. */
   abstract void release();
 
   final Cursor cursor() throws SQLException {
-    Cursor open = cursor.get();
+    Cursor open = cursor;
     if (open == null) {
       throw SqlState.INVALID_CURSOR_STATE.exception("The result set is closed");
     }
@@ -55,8 +52,11 @@ abstract class NavigableResultSet extends LabelledResultSet {
 
   @Override
   public final void close() {
-    if (cursor.getAndSet(null) == null) {
-      return;
+    synchronized (this) {
+      if (cursor == null) {
+        return;
+      }
+      cursor = null;
     }
     release();
     if (options.onClose != null) {
@@ -66,7 +66,7 @@ abstract class NavigableResultSet extends LabelledResultSet {
 
   @Override
   public final boolean isClosed() {
-    return cursor.get() == null;
+    return cursor == null;
   }
 
   @Override
@@ -210,18 +210,14 @@ abstract class NavigableResultSet extends LabelledResultSet {
     return ifOpen(false);
   }
 
-  /** For a listing that had to leave something out. */
-  public final void warn(SQLWarning warning) {
-    warnings.add(warning);
-  }
-
   @Override
   public final @Nullable SQLWarning getWarnings() throws SQLException {
-    return ifOpen(warnings).first();
+    cursor();
+    return null;
   }
 
   @Override
   public final void clearWarnings() throws SQLException {
-    ifOpen(warnings).clear();
+    cursor();
   }
 }

@@ -1,7 +1,6 @@
 package dev.kindling.values;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
+import dev.kindling.arrow.Ascii;
 import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 
@@ -114,6 +113,6 @@ final class DateTimeText {
   }
 
   private static String string(byte[] text, int length) {
-    return new String(text, 0, length, ISO_8859_1);
+    return Ascii.string(text, 0, length);
   }
 }

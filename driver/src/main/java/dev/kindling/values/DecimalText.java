@@ -1,6 +1,6 @@
 package dev.kindling.values;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import dev.kindling.arrow.Ascii;
 
 /** Prints a 128-bit decimal in plain digits, several times faster than BigDecimal does. */
 final class DecimalText {
@@ -33,7 +33,7 @@ final class DecimalText {
       out.prependMagnitude(low == 0 ? -high : ~high, -low);
       out.text[--out.start] = '-';
     }
-    return new String(out.text, out.start, out.text.length - out.start, ISO_8859_1);
+    return Ascii.string(out.text, out.start, out.text.length - out.start);
   }
 
   private void prependMagnitude(long high, long low) {

@@ -3,7 +3,9 @@ package dev.kindling.values;
 import dev.kindling.arrow.IntegerColumn;
 import dev.kindling.arrow.Micros;
 import dev.kindling.errors.SqlState;
+import java.sql.Date;
 import java.sql.SQLException;
+import java.sql.Time;
 import java.sql.Timestamp;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -44,7 +46,8 @@ final class InstantReader extends ValueReader {
 
   @Override
   Temporal temporal(int row, Class<?> target) throws SQLException {
-    return instant(row).atZone(target == Instant.class ? ZoneOffset.UTC : sessionZone());
+    boolean showsZone = target != Instant.class && target != Date.class && target != Time.class;
+    return instant(row).atZone(showsZone ? sessionZone() : ZoneOffset.UTC);
   }
 
   private Instant instant(int row) {
