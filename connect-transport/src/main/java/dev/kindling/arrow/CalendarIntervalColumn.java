@@ -17,6 +17,6 @@ final class CalendarIntervalColumn extends Column {
   Object presentValue(int row) {
     int at = row * WIDTH;
     return new CalendarInterval(
-        values.getInt(at), values.getInt(at + 4), values.getLong(at + 8) / 1000);
+        values.getInt(at), values.getInt(at + 4), Micros.exactly(values.getLong(at + 8)));
   }
 }

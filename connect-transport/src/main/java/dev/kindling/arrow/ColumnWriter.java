@@ -57,7 +57,7 @@ abstract class ColumnWriter {
       case TIMESTAMP_NTZ:
         return new Fixed(8, value -> Micros.of((LocalDateTime) value));
       case TIME:
-        return new Fixed(8, value -> ((LocalTime) value).toNanoOfDay() / 1000 * 1000);
+        return new Fixed(8, value -> Micros.exactly(((LocalTime) value).toNanoOfDay()) * 1000);
       case YEAR_MONTH_INTERVAL:
         return new Fixed(4, value -> months((Period) value));
       case DAY_TIME_INTERVAL:
@@ -218,23 +218,33 @@ abstract class ColumnWriter {
     }
   }
 
-  private static final class Bytes extends ColumnWriter {
+  /** Each row is a range of bytes or elements, which ends where the next one starts. */
+  private abstract static class Ranges extends ColumnWriter {
     private final GrowingBuffer offsets = newBuffer();
-    private final GrowingBuffer data = newBuffer();
+    private int end;
 
-    Bytes() {
-      endRow();
+    Ranges() {
+      endRow(0);
     }
 
     @Override
-    void addBlank() {
-      endRow();
+    final void addBlank() {
+      endRow(end);
     }
+
+    final void endRow(int at) {
+      end = at;
+      offsets.add(at, 4);
+    }
+  }
+
+  private static final class Bytes extends Ranges {
+    private final GrowingBuffer data = newBuffer();
 
     @Override
     void addPresent(Object value) {
       data.add(value instanceof String ? ((String) value).getBytes(UTF_8) : (byte[]) value);
-      endRow();
+      endRow(data.size());
     }
 
     /** Spark's strings need not be valid UTF-8, so they are not decoded on the way. */
@@ -242,25 +252,14 @@ abstract class ColumnWriter {
     void copyPresent(Column column, int row) {
       addPresent(((BytesColumn) column).bytes(row));
     }
-
-    private void endRow() {
-      offsets.add(data.size(), 4);
-    }
   }
 
-  private static final class Lists extends ColumnWriter {
-    private final GrowingBuffer offsets = newBuffer();
+  private static final class Lists extends Ranges {
     private final ColumnWriter elements;
 
     Lists(ColumnWriter elements) {
       this.elements = elements;
       children.add(elements);
-      endRow();
-    }
-
-    @Override
-    void addBlank() {
-      endRow();
     }
 
     @Override
@@ -270,7 +269,7 @@ abstract class ColumnWriter {
       } else {
         ((List<?>) value).forEach(elements::add);
       }
-      endRow();
+      endRow(elements.length);
     }
 
     @Override
@@ -279,7 +278,7 @@ abstract class ColumnWriter {
       for (int i = lists.start(row); i < lists.end(row); i++) {
         elements.copy(lists.elements(), i);
       }
-      endRow();
+      endRow(elements.length);
     }
 
     private static List<?> entry(@Nullable Object key, @Nullable Object value) {
@@ -287,10 +286,6 @@ abstract class ColumnWriter {
         throw new IllegalArgumentException("a map cannot have a null key");
       }
       return Arrays.asList(key, value);
-    }
-
-    private void endRow() {
-      offsets.add(elements.length, 4);
     }
   }
 

@@ -7,6 +7,8 @@ import java.util.Arrays;
 
 /** Builds Spark's type descriptions. Fields and elements may be null. */
 public final class DataTypes {
+  public static final int MOST_DECIMAL_DIGITS = 38;
+
   private DataTypes() {}
 
   /** A type without parameters, or the widest of an interval or time type. */

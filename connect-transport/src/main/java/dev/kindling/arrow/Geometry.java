@@ -1,7 +1,7 @@
 package dev.kindling.arrow;
 
 /** A GEOMETRY or GEOGRAPHY value: well-known binary, and the id of its reference system. */
-public final class Geometry {
+final class Geometry {
   private final int srid;
   private final byte[] wkb;
 
@@ -10,11 +10,11 @@ public final class Geometry {
     this.wkb = wkb;
   }
 
-  public int srid() {
+  int srid() {
     return srid;
   }
 
-  public byte[] wkb() {
+  byte[] wkb() {
     return wkb;
   }
 }

@@ -34,6 +34,14 @@ public final class Micros {
         Math.multiplyExact(seconds + borrowed, PER_SECOND), nanos / 1000 - borrowed * PER_SECOND);
   }
 
+  /** For data that is not cut, but refused with an {@link ArithmeticException}. */
+  static long exactly(long nanos) {
+    if (nanos % 1000 != 0) {
+      throw new ArithmeticException("Spark keeps nothing finer than a microsecond");
+    }
+    return nanos / 1000;
+  }
+
   public static Instant toInstant(long micros) {
     return Instant.ofEpochSecond(seconds(micros), nanoOfSecond(micros));
   }

@@ -1,6 +1,7 @@
 package dev.kindling.arrow;
 
 import static dev.kindling.arrow.ArrowException.check;
+import static dev.kindling.arrow.DataTypes.MOST_DECIMAL_DIGITS;
 
 import com.google.flatbuffers.Table;
 import dev.kindling.proto.DataType.KindCase;
@@ -30,7 +31,6 @@ import org.jspecify.annotations.Nullable;
 /** Reads an Arrow schema message in Spark's terms, and refuses by name what has no such term. */
 final class SchemaReader {
   private static final int MOST_DEPTH = 256;
-  private static final int MOST_DECIMAL_DIGITS = 38;
 
   /** Runs out if fields are shared between parents, which could make the schema explode. */
   private int unreadBytes;
@@ -226,7 +226,7 @@ final class SchemaReader {
     field.width = 8;
     long microsEach = nanosIn(unit) / 1000;
     if (microsEach == 0) {
-      field.toSparkUnit = SchemaReader::wholeMicros;
+      field.toSparkUnit = Micros::exactly;
     } else if (microsEach > 1) {
       field.toSparkUnit = value -> Math.multiplyExact(value, microsEach);
     }
@@ -244,13 +244,6 @@ final class SchemaReader {
         check(unit == TimeUnit.NANOSECOND, "a time has an unknown unit");
         return 1;
     }
-  }
-
-  private static long wholeMicros(long nanos) {
-    if (nanos % 1000 != 0) {
-      throw new ArithmeticException("Spark keeps nothing finer than a microsecond");
-    }
-    return nanos / 1000;
   }
 
   private static long within(long value, long most) {

@@ -1,5 +1,6 @@
 package dev.kindling.types;
 
+import dev.kindling.arrow.DataTypes;
 import dev.kindling.transport.SparkVersion;
 import java.math.BigDecimal;
 import java.sql.Array;
@@ -23,7 +24,7 @@ public enum TypeFamily {
   BIGINT(Types.BIGINT, Long.class, 19, 20),
   FLOAT(Types.REAL, Float.class, 7, 15),
   DOUBLE(Types.DOUBLE, Double.class, 15, 25),
-  DECIMAL(Types.DECIMAL, BigDecimal.class, 38, 41),
+  DECIMAL(Types.DECIMAL, BigDecimal.class, DataTypes.MOST_DECIMAL_DIGITS, 41),
   STRING(Types.VARCHAR, String.class),
   VARCHAR(Types.VARCHAR, String.class),
   CHAR(Types.CHAR, String.class),

@@ -15,10 +15,12 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Arrays;
 import org.apache.arrow.memory.RootAllocator;
+import org.apache.arrow.vector.TimeNanoVector;
 import org.apache.arrow.vector.TimeStampMilliVector;
 import org.apache.arrow.vector.UInt1Vector;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ipc.ArrowStreamWriter;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -47,6 +49,24 @@ class InsertArrowIT {
     return connection
         .unwrap(KindlingConnection.class)
         .insertArrow(table, new ByteArrayInputStream(stream));
+  }
+
+  @Test
+  void aTimeThatSparkWouldCutIsRefused() throws Exception {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    try (RootAllocator memory = new RootAllocator();
+        TimeNanoVector at = new TimeNanoVector("at", memory);
+        VectorSchemaRoot root = VectorSchemaRoot.of(at);
+        ArrowStreamWriter writer = new ArrowStreamWriter(root, null, out);
+        Connection connection = Spark.main().connect()) {
+      at.setSafe(0, 1001);
+      root.setRowCount(1);
+      writer.writeBatch();
+      writer.end();
+      assertThatThrownBy(() -> insert(connection, "t", out.toByteArray()))
+          .isInstanceOf(SQLException.class)
+          .hasMessageContaining("finer than a microsecond");
+    }
   }
 
   @ParameterizedTest
