@@ -5,7 +5,6 @@ import com.google.common.hash.Hashing;
 import com.google.protobuf.ByteString;
 import dev.kindling.proto.AddArtifactsRequest;
 import dev.kindling.proto.AddArtifactsRequest.ArtifactChunk;
-import dev.kindling.proto.AddArtifactsResponse;
 import dev.kindling.proto.ArtifactStatusesResponse;
 import dev.kindling.transport.SparkException.Kind;
 import java.util.ArrayList;
@@ -20,11 +19,11 @@ final class Artifacts {
   private Artifacts() {}
 
   /** Gives the hash by which a plan refers to the data. */
-  static CompletableFuture<String> cache(ByteString data, UnaryCalls calls, Identity identity) {
+  static CompletableFuture<String> cache(ByteString data, Service service) {
     String hash = hash(data);
     int chunks = Math.max(1, (data.size() - 1) / CHUNK_BYTES + 1);
     List<AddArtifactsRequest> requests = new ArrayList<>();
-    AddArtifactsRequest.Builder first = identity.addArtifacts();
+    AddArtifactsRequest.Builder first = service.identity.addArtifacts();
     if (chunks == 1) { // The server fails on a chunked artifact that ends with its first chunk.
       first
           .getBatchBuilder()
@@ -41,11 +40,10 @@ final class Artifacts {
     }
     requests.add(first.build());
     for (int i = 1; i < chunks; i++) {
-      requests.add(identity.addArtifacts().setChunk(chunk(data, i)).build());
+      requests.add(service.identity.addArtifacts().setChunk(chunk(data, i)).build());
     }
     return Futures.map(
-        calls.call(
-            Rpc.ADD_ARTIFACTS, requests, AddArtifactsResponse.parser(), UnaryCalls.Retry.PATIENT),
+        service.addArtifacts(requests),
         response -> {
           // The server drops an artifact with a bad checksum, and reports no error.
           if (response.getArtifactsCount() != 1 || !response.getArtifacts(0).getIsCrcSuccessful()) {
@@ -56,12 +54,9 @@ final class Artifacts {
         });
   }
 
-  static CompletableFuture<Boolean> isCached(ByteString data, UnaryCalls calls, Identity identity) {
+  static CompletableFuture<Boolean> isCached(ByteString data, Service service) {
     return Futures.map(
-        calls.call(
-            Rpc.ARTIFACT_STATUS,
-            identity.artifactStatus().addNames("cache/" + hash(data)).build(),
-            ArtifactStatusesResponse.parser()),
+        service.artifactStatus("cache/" + hash(data)),
         response ->
             response.getStatusesMap().values().stream()
                 .anyMatch(ArtifactStatusesResponse.ArtifactStatus::getExists));

@@ -63,7 +63,15 @@ final class CallEnd {
     return Strings.nullToEmpty(status.getDescription());
   }
 
-  boolean is(String errorClass) {
+  boolean planIsUnknown() {
+    return is("INVALID_HANDLE.OPERATION_NOT_FOUND");
+  }
+
+  boolean planArrivedBefore() {
+    return is("INVALID_HANDLE.OPERATION_ALREADY_EXISTS");
+  }
+
+  private boolean is(String errorClass) {
     return serverError != null && errorClass.equals(serverError.errorClass());
   }
 
@@ -102,7 +110,7 @@ final class CallEnd {
     if (!call.reachedPeer()) {
       return false;
     }
-    if (isTransient() || is("INVALID_HANDLE.OPERATION_ALREADY_EXISTS")) {
+    if (isTransient() || planArrivedBefore()) {
       return true;
     }
     switch (status.getCode()) {

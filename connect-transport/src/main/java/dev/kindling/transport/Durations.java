@@ -54,7 +54,7 @@ public final class Durations {
     }
   }
 
-  /** The shortest text that {@link #parse} reads back. */
+  /** Text that {@link #parse} reads back. */
   public static String format(Duration duration) {
     long millis = duration.toMillis();
     if (millis == 0) {

@@ -5,7 +5,6 @@ import dev.kindling.proto.DataType;
 import dev.kindling.proto.ExecutePlanResponse;
 import dev.kindling.proto.ExecutePlanResponse.ExecutionProgress;
 import dev.kindling.proto.ExecutePlanResponse.ObservedMetrics;
-import dev.kindling.transport.SparkException.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -126,7 +125,7 @@ public final class Execution implements Result {
   public void close() {
     patience.forget(stopper);
     if (!complete) {
-      stream.stop(new SparkException(Kind.CANCELLED, "The statement was closed."));
+      stream.stop(SparkException.statementClosed());
     }
   }
 }

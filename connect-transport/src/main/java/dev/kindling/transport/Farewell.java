@@ -1,7 +1,5 @@
 package dev.kindling.transport;
 
-import dev.kindling.proto.ReleaseSessionResponse;
-import dev.kindling.transport.UnaryCalls.Retry;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import org.slf4j.Logger;
@@ -21,21 +19,16 @@ final class Farewell {
   static void say(
       CompletableFuture<?> executionsReleased,
       boolean ownsSession,
-      UnaryCalls calls,
-      Identity identity,
+      Service service,
       SessionConfig config) {
     // An interrupted task closes its connection, and its job must still be stopped.
     boolean interrupted = Thread.interrupted();
     awaitBriefly(executionsReleased);
+    Identity identity = service.identity;
     if (!identity.isLost() && !ownsSession) {
       awaitBriefly(config.unmark());
     } else if (!identity.isLost() && identity.isCheckedByServer()) {
-      awaitBriefly(
-          calls.call(
-              Rpc.RELEASE_SESSION,
-              identity.releaseSession(),
-              ReleaseSessionResponse.parser(),
-              Retry.PROMPT));
+      awaitBriefly(service.releaseSession());
     }
     if (interrupted) {
       Thread.currentThread().interrupt();

@@ -129,10 +129,10 @@ final class Identity {
     return request.setSessionId(sessionId).setUserContext(user).setClientType(clientType);
   }
 
-  CloneSessionRequest.Builder cloneSession() {
+  CloneSessionRequest cloneSession() {
     CloneSessionRequest.Builder request = CloneSessionRequest.newBuilder();
     ifObserved(request::setClientObservedServerSideSessionId);
-    return request.setSessionId(sessionId).setUserContext(user).setClientType(clientType);
+    return request.setSessionId(sessionId).setUserContext(user).setClientType(clientType).build();
   }
 
   FetchErrorDetailsRequest errorDetails(String errorId) {

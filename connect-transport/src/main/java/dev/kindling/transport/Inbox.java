@@ -53,11 +53,13 @@ final class Inbox {
 
   @Nullable ExecutePlanResponse poll() throws SparkException {
     if (unread.isEmpty()) {
-      unreadBytes = 0;
       requestOne();
       receive();
     }
     ExecutePlanResponse response = unread.poll();
+    if (unread.isEmpty()) {
+      unreadBytes = 0;
+    }
     if (response != null && !complete) {
       requestOne(); // The next one arrives while this one is read.
     }

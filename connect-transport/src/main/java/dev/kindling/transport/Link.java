@@ -165,6 +165,13 @@ final class Link implements AutoCloseable {
     channel.enterIdle();
   }
 
+  /** A call that got no answer at all may have gone into a socket that is dead. */
+  void replaceSocketIfSilent(Call call) {
+    if (!call.answered()) {
+      replaceSocket();
+    }
+  }
+
   /** Notes that Spark has answered here, so a later failure is not a wrong address. */
   void markProven() {
     proven = true;

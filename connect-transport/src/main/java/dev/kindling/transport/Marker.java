@@ -14,12 +14,10 @@ import java.util.concurrent.CompletableFuture;
 final class Marker {
   private final String key = "kindling.connection." + Plans.uniqueName();
   private final ByteString artifact = ByteString.copyFromUtf8(key);
-  private final UnaryCalls calls;
-  private final Identity identity;
+  private final Service service;
 
-  Marker(UnaryCalls calls, Identity identity) {
-    this.calls = calls;
-    this.identity = identity;
+  Marker(Service service) {
+    this.service = service;
   }
 
   String key() {
@@ -27,16 +25,16 @@ final class Marker {
   }
 
   CompletableFuture<String> upload() {
-    return Artifacts.cache(artifact, calls, identity);
+    return Artifacts.cache(artifact, service);
   }
 
   /** Fails, for good, unless the session still has the artifact. */
   CompletableFuture<?> requireUploaded() {
     return Futures.map(
-        Artifacts.isCached(artifact, calls, identity),
+        Artifacts.isCached(artifact, service),
         cached -> {
           if (!cached) {
-            throw identity.lose(null);
+            throw service.identity.lose(null);
           }
           return cached;
         });

@@ -25,8 +25,9 @@ final class Outage {
     return end.isTransient() && end.call.reachedPeer() && end.call.olderThan(SHORTEST_IDLE_CUT);
   }
 
-  /** Spark is there, so the failures until now must not use up the retries of a long job. */
+  /** Spark is there, so the failures until now must not use up a long job's retries or time. */
   void forgiveFailures() {
+    lastSignOfLife = System.nanoTime();
     backoff = new Backoff(link.options());
   }
 
@@ -38,10 +39,10 @@ final class Outage {
   @Nullable Duration pauseAfter(CallEnd end, boolean planWasLost) {
     Call call = end.call;
     if (end.status.isOk() && (call.gaveMessage() || call.olderThan(SHORTEST_WAIT))) {
-      lastSignOfLife = System.nanoTime();
       forgiveFailures();
       return Duration.ZERO;
     }
+    // Headers alone may be a gateway's, so only a message clears the socket.
     if (end.missedDeadline() && !call.gaveMessage()) {
       link.replaceSocket();
     }
@@ -51,7 +52,7 @@ final class Outage {
     if (end.missedDeadline()) {
       return Duration.ZERO;
     }
-    if (end.status.isOk() || planWasLost || end.is("INVALID_HANDLE.OPERATION_ALREADY_EXISTS")) {
+    if (end.status.isOk() || planWasLost || end.planArrivedBefore()) {
       return backoff.next();
     }
     return backoff.after(end);

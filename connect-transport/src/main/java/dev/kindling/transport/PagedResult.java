@@ -5,14 +5,9 @@ import dev.kindling.proto.DataType;
 import dev.kindling.proto.ExecutePlanResponse.ExecutionProgress;
 import dev.kindling.proto.Plan;
 import dev.kindling.proto.Relation;
-import dev.kindling.transport.SparkException.Kind;
 import java.util.ArrayDeque;
-import java.util.Collections;
 import java.util.Deque;
-import java.util.Locale;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 final class PagedResult implements Result {
   private static final long LARGEST_PAGE_BYTES = 128 << 20;
   private static final String MAX_RESULT_SIZE = "spark.driver.maxResultSize";
-  private static final Pattern SIZE = Pattern.compile("\\s*([1-9]\\d{0,9})\\s*([kmg]?)b?\\s*");
 
   /**
    * Each page scans the whole checkpoint that it is cut from. One that holds more than twice this
@@ -33,7 +27,7 @@ final class PagedResult implements Result {
   private final Session session;
   private final Patience patience;
   private final Checkpoints checkpoints;
-  private final Pages pages = new Pages();
+  private final PagePlan pages = new PagePlan();
   private final Deque<Slice> slices = new ArrayDeque<>();
   private final String operationId;
   private Consumer<ExecutionProgress> progressListener = progress -> {};
@@ -113,14 +107,7 @@ final class PagedResult implements Result {
 
   /** The server's limit, where one is set that could be lower than four pages. */
   private long maxResultSize() throws SparkException {
-    String set =
-        session.getConfig(Collections.singleton(MAX_RESULT_SIZE), patience).get(MAX_RESULT_SIZE);
-    Matcher size = SIZE.matcher(String.valueOf(set).toLowerCase(Locale.ROOT));
-    if (!size.matches()) {
-      return Long.MAX_VALUE;
-    }
-    int thousands = size.group(2).isEmpty() ? 0 : "kmg".indexOf(size.group(2)) + 1;
-    return (long) Math.scalb(Double.parseDouble(size.group(1)), 10 * thousands);
+    return Sizes.parse(session.getConfig(MAX_RESULT_SIZE, patience), Long.MAX_VALUE);
   }
 
   private @Nullable Batch nextBatch() throws SparkException {
@@ -166,7 +153,7 @@ final class PagedResult implements Result {
 
   @Override
   public void close() {
-    checkpoints.stop(new SparkException(Kind.CANCELLED, "The statement was closed."));
+    checkpoints.stop(SparkException.statementClosed());
     current.close();
   }
 

@@ -13,7 +13,15 @@ public final class Plans {
   private Plans() {}
 
   public static Plan sql(String text) {
-    return root(Relation.newBuilder().setSql(SQL.newBuilder().setQuery(text)).build());
+    return root(relation(text));
+  }
+
+  public static Relation relation(String sql) {
+    return relation(SQL.newBuilder().setQuery(sql).build());
+  }
+
+  public static Relation relation(SQL sql) {
+    return Relation.newBuilder().setSql(sql).build();
   }
 
   /** Only for a command, whose rows then come in {@link Execution#commandResult}, with no job. */
@@ -29,7 +37,7 @@ public final class Plans {
     Relation.Builder relation = Relation.newBuilder();
     relation
         .getWithRelationsBuilder()
-        .setRoot(Relation.newBuilder().setSql(sql))
+        .setRoot(relation(sql))
         .addReferencesBuilder()
         .setSubqueryAlias(SubqueryAlias.newBuilder().setAlias(view).setInput(rows));
     return relation.build();

@@ -1,9 +1,5 @@
 package dev.kindling.transport;
 
-import dev.kindling.proto.InterruptRequest;
-import dev.kindling.proto.InterruptResponse;
-import dev.kindling.proto.ReleaseExecuteRequest;
-import dev.kindling.proto.ReleaseExecuteResponse;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -25,21 +21,19 @@ final class Releases {
 
   private final String operationId;
   private final Effect effect;
-  private final Link link;
-  private final UnaryCalls calls;
-  private final Identity identity;
+  private final Service service;
+  private final Threads threads;
   private final CompletableFuture<@Nullable Void> done = new CompletableFuture<>();
   private @Nullable String unreleased;
   private boolean following;
   private boolean ending;
   private volatile boolean lateCopyExpected;
 
-  Releases(String operationId, Effect effect, Link link, UnaryCalls calls, Identity identity) {
+  Releases(String operationId, Effect effect, Service service) {
     this.operationId = operationId;
     this.effect = effect;
-    this.link = link;
-    this.calls = calls;
-    this.identity = identity;
+    this.service = service;
+    this.threads = service.link.threads();
   }
 
   /** Completes when nothing is left to tell the server, whether or not it was heard. */
@@ -52,7 +46,7 @@ final class Releases {
     unreleased = responseId;
     if (!following && !ending) {
       following = true;
-      link.threads().after(GATHERING, this::follow);
+      threads.after(GATHERING, this::follow);
     }
   }
 
@@ -64,9 +58,7 @@ final class Releases {
       following = responseId != null;
     }
     if (responseId != null) {
-      ReleaseExecuteRequest.Builder request = identity.releaseExecute();
-      request.getReleaseUntilBuilder().setResponseId(responseId);
-      send(request, () -> link.threads().after(GATHERING, this::follow));
+      release(responseId, () -> threads.after(GATHERING, this::follow));
     }
   }
 
@@ -96,13 +88,13 @@ final class Releases {
     if (!last.reachedPeer() && !last.end().isDone()) {
       // It has been cancelled; whether it left first shows when it ends.
       Futures.whenDone(
-          last.end(), (end, never) -> link.threads().timer().execute(() -> stop(last, started)));
+          last.end(), (end, never) -> threads.timer().execute(() -> stop(last, started)));
     } else if (!last.reachedPeer() && !started) {
       done.complete(null);
     } else if (mayBeSubmitting(last)) {
-      link.threads().after(SUBMISSION, () -> stop(last, started));
+      threads.after(SUBMISSION, () -> stop(last, started));
     } else if (lateCopyExpected || isOnItsWay(last)) {
-      interrupt(last, new Backoff(link.options()));
+      interrupt(last, new Backoff(service.link.options()));
     } else {
       last.cancel();
       forget();
@@ -111,7 +103,7 @@ final class Releases {
 
   /** A write is stopped at once all the same: its job alone commits nothing. */
   private boolean mayBeSubmitting(Call call) {
-    return !identity.isCheckedByServer()
+    return !service.identity.isCheckedByServer()
         && effect == Effect.READ
         && isOnItsWay(call)
         && !call.olderThan(SUBMISSION);
@@ -127,23 +119,17 @@ final class Releases {
 
   /** An interrupt can overtake the plan and find nothing, so this asks until the plan is there. */
   private void interrupt(Call last, Backoff backoff) {
-    InterruptRequest interrupt =
-        identity
-            .interrupt()
-            .setInterruptType(InterruptRequest.InterruptType.INTERRUPT_TYPE_OPERATION_ID)
-            .setOperationId(operationId)
-            .build();
     Futures.whenDone(
-        calls.call(Rpc.INTERRUPT, interrupt, InterruptResponse.parser()),
+        service.interrupt(operationId),
         (response, failure) -> {
           boolean missed =
               response != null && response.getInterruptedIdsCount() == 0 && isOnItsWay(last);
           Duration pause = missed ? backoff.next() : null;
           if (pause != null) {
-            link.threads().after(pause, () -> interrupt(last, backoff));
+            threads.after(pause, () -> interrupt(last, backoff));
             return;
           }
-          link.threads()
+          threads
               .timer()
               .execute(
                   () -> {
@@ -159,19 +145,16 @@ final class Releases {
       done.complete(null);
       return;
     }
-    ReleaseExecuteRequest.Builder request = identity.releaseExecute();
-    request.setReleaseAll(ReleaseExecuteRequest.ReleaseAll.getDefaultInstance());
-    send(request, () -> done.complete(null));
+    release(null, () -> done.complete(null));
   }
 
-  private void send(ReleaseExecuteRequest.Builder request, Runnable then) {
-    if (identity.isLost()) {
+  private void release(@Nullable String responseId, Runnable then) {
+    if (service.identity.isLost()) {
       then.run();
       return;
     }
-    request.setOperationId(operationId);
     Futures.whenDone(
-        calls.call(Rpc.RELEASE_EXECUTE, request.build(), ReleaseExecuteResponse.parser()),
+        service.release(operationId, responseId),
         (response, failure) -> {
           if (failure != null) {
             LOG.debug("Operation {} could not be released", operationId);

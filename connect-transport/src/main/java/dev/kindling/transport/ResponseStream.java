@@ -2,7 +2,6 @@ package dev.kindling.transport;
 
 import dev.kindling.proto.ExecutePlanRequest;
 import dev.kindling.proto.ExecutePlanResponse;
-import dev.kindling.proto.ReattachExecuteRequest;
 import dev.kindling.transport.SparkException.Kind;
 import dev.kindling.transport.UnaryCalls.Retry;
 import java.time.Duration;
@@ -19,13 +18,10 @@ import org.slf4j.LoggerFactory;
  */
 final class ResponseStream implements Held {
   private static final Logger LOG = LoggerFactory.getLogger(ResponseStream.class);
-  private static final String NOT_FOUND = "INVALID_HANDLE.OPERATION_NOT_FOUND";
 
   private final ExecutePlanRequest request;
   private final Effect effect;
-  private final Link link;
-  private final UnaryCalls calls;
-  private final Identity identity;
+  private final Service service;
   private final SessionConfig config;
   private final Releases releases;
   private final ReaderPace pace = new ReaderPace();
@@ -38,21 +34,13 @@ final class ResponseStream implements Held {
   private @Nullable CompletableFuture<?> wakeUp;
 
   /** Sends the plan. */
-  ResponseStream(
-      ExecutePlanRequest request,
-      Effect effect,
-      Link link,
-      UnaryCalls calls,
-      Identity identity,
-      SessionConfig config) {
+  ResponseStream(ExecutePlanRequest request, Effect effect, Service service, SessionConfig config) {
     this.request = request;
     this.effect = effect;
-    this.link = link;
-    this.calls = calls;
-    this.identity = identity;
+    this.service = service;
     this.config = config;
-    this.releases = new Releases(request.getOperationId(), effect, link, calls, identity);
-    this.inbox = new Inbox(link.start(Rpc.EXECUTE, request), pace, releases::completed);
+    this.releases = new Releases(request.getOperationId(), effect, service);
+    this.inbox = new Inbox(service.execute(request), pace, releases::completed);
   }
 
   String operationId() {
@@ -64,11 +52,14 @@ final class ResponseStream implements Held {
     return releases.done();
   }
 
-  /** The next response. The last is {@code ResultComplete}; any other end is an exception. */
+  /**
+   * The next response. The last is {@code ResultComplete}; any other end is an exception, after
+   * which the caller must {@link #stop} the stream.
+   */
   ExecutePlanResponse next(Patience patience) throws SparkException {
     pace.enter();
     try {
-      Outage outage = new Outage(link);
+      Outage outage = new Outage(service.link);
       while (true) {
         Call current;
         synchronized (this) {
@@ -90,8 +81,6 @@ final class ResponseStream implements Held {
           resume(end, outage, patience);
         }
       }
-    } catch (SparkException e) {
-      throw stop(e);
     } finally {
       pace.leave();
     }
@@ -104,7 +93,7 @@ final class ResponseStream implements Held {
     boolean resend;
     synchronized (this) {
       mayHaveStarted |= wasPlan && end.leavesDoubt();
-      resend = inbox.lastResponseId() == null && (!mayHaveStarted || end.is(NOT_FOUND));
+      resend = inbox.lastResponseId() == null && (!mayHaveStarted || end.planIsUnknown());
     }
     if (Outage.mayBeIdleCut(end) && sparkAnswers(patience)) {
       outage.forgiveFailures();
@@ -114,7 +103,7 @@ final class ResponseStream implements Held {
       throw giveUp(end, patience);
     }
     patience.pause(pause, wakeable(new CompletableFuture<>()));
-    if (resend && !identity.isCheckedByServer()) {
+    if (resend && !service.identity.isCheckedByServer()) {
       patience.await(wakeable(config.verify(Retry.PATIENT)));
     }
     reopen(resend);
@@ -137,15 +126,15 @@ final class ResponseStream implements Held {
       return new SparkException(
           Kind.RESULT_LOST, "The server keeps ending the result's stream without completing it.");
     }
-    if (end.is(NOT_FOUND)) {
+    if (end.planIsUnknown()) {
       // On 3.5 this is also how a restart looks, once any call has made the session anew.
       patience.await(wakeable(config.verify(Retry.PROMPT)));
     }
-    SparkException failure = patience.await(wakeable(calls.explain(end)));
+    SparkException failure = patience.await(wakeable(service.explain(end)));
     if (!end.missedDeadline()) {
       return failure;
     }
-    String limit = Durations.format(link.options().reattachTimeout);
+    String limit = Durations.format(service.link.options().reattachTimeout);
     return new SparkException(
         Kind.TIMED_OUT,
         failure.getMessage() + " It has now been silent for reattach_timeout=" + limit + ".");
@@ -159,15 +148,10 @@ final class ResponseStream implements Held {
       if (mayHaveStarted && effect == Effect.WRITE) {
         releases.expectLateCopy();
       }
-      inbox.switchTo(link.start(Rpc.EXECUTE, request));
+      inbox.switchTo(service.execute(request));
       return;
     }
-    ReattachExecuteRequest.Builder reattach = identity.reattach().setOperationId(operationId());
-    String last = inbox.lastResponseId();
-    if (last != null) {
-      reattach.setLastResponseId(last);
-    }
-    inbox.switchTo(link.start(Rpc.REATTACH, reattach.build()));
+    inbox.switchTo(service.reattach(operationId(), inbox.lastResponseId()));
   }
 
   /** Lets {@link #stop} end the reader's wait for {@code future}. */
@@ -198,11 +182,11 @@ final class ResponseStream implements Held {
       if (inbox.isComplete()) {
         return;
       }
-      pace.requireNotGone(link.options().idleResultTimeout);
+      pace.requireNotGone(service.link.options().idleResultTimeout);
       if (isDueForRenewal(interval)) {
         Call old = inbox.call();
-        if (!old.end().isDone() && !old.answered()) {
-          link.replaceSocket();
+        if (!old.end().isDone()) {
+          service.link.replaceSocketIfSilent(old);
         }
         inbox.hangUp();
         if (!inbox.isComplete()) {

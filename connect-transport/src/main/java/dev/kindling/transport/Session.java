@@ -1,7 +1,6 @@
 package dev.kindling.transport;
 
 import com.google.protobuf.ByteString;
-import dev.kindling.proto.AnalyzePlanRequest;
 import dev.kindling.proto.AnalyzePlanResponse;
 import dev.kindling.proto.CloneSessionResponse;
 import dev.kindling.proto.DataType;
@@ -18,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -32,25 +30,26 @@ public final class Session implements AutoCloseable {
 
   private static final Duration OWNER_CHECK = Duration.ofSeconds(5);
 
-  private final Link link;
-  private final Identity identity;
-  private final UnaryCalls calls;
+  /** Who uses a session. It keeps the hooks, since they may refer to it and so keep it alive. */
+  public interface Owner {
+    List<RequestHook> hooks();
+  }
+
+  private final Service service;
   private final SessionConfig config;
   private final Holdings holdings;
   private final boolean ours;
-  private final List<RequestHook> hooks = new CopyOnWriteArrayList<>();
   private final Patience.SilenceLimit silenceLimit = new NetworkTimeout();
   private final AtomicBoolean closed = new AtomicBoolean();
+  private volatile WeakReference<Owner> owner = new WeakReference<>(null);
   private volatile SparkVersion version = new SparkVersion("");
   private volatile List<String> tags = Collections.emptyList();
   private volatile Duration networkTimeout = Duration.ZERO;
 
   private Session(SessionOptions options, String sessionId, boolean ours) throws SparkException {
-    this.link = new Link(options);
-    this.identity = new Identity(sessionId, options);
-    this.calls = new UnaryCalls(link, identity);
-    this.config = new SessionConfig(calls, identity);
-    this.holdings = new Holdings(link.threads(), config);
+    this.service = new Service(options, sessionId);
+    this.config = new SessionConfig(service);
+    this.holdings = new Holdings(service.link.threads(), config);
     this.ours = ours;
   }
 
@@ -64,27 +63,21 @@ public final class Session implements AutoCloseable {
   }
 
   private Session logIn(Map<String, String> settings) throws SparkException {
-    Patience patience = new Patience(link.options().loginTimeout, "login timeout", null);
-    AnalyzePlanRequest greeting =
-        identity
-            .analyze()
-            .setSparkVersion(AnalyzePlanRequest.SparkVersion.getDefaultInstance())
-            .build();
+    Patience patience = new Patience(service.link.options().loginTimeout, "login timeout", null);
     try {
-      CompletableFuture<AnalyzePlanResponse> answer =
-          calls.call(Rpc.ANALYZE, greeting, AnalyzePlanResponse.parser(), Retry.PROMPT);
+      CompletableFuture<AnalyzePlanResponse> answer = service.greet();
       CompletableFuture<?> applied = settings.isEmpty() ? null : config.set(settings, Retry.PROMPT);
       AnalyzePlanResponse server = patience.await(answer);
       version = new SparkVersion(server.getSparkVersion().getVersion());
-      link.markProven();
-      identity.observe(server.getServerSideSessionId());
+      service.link.markProven();
+      service.identity.observe(server.getServerSideSessionId());
       if (applied != null) {
         patience.await(applied);
       }
-      if (!identity.isCheckedByServer()) {
+      if (!service.identity.isCheckedByServer()) {
         patience.await(config.mark());
       }
-      LOG.debug("Connected to Spark {} at {}", version, link.options().address());
+      LOG.debug("Connected to Spark {} at {}", version, service.link.options().address());
       return this;
     } catch (SparkException | RuntimeException e) {
       close();
@@ -92,37 +85,28 @@ public final class Session implements AutoCloseable {
     }
   }
 
-  /** A session of its own with this one's configuration, views, functions, hooks and tags. */
+  /** A session of its own with this one's configuration, views, functions and tags. */
   public Session copy(Patience patience) throws SparkException {
     requireOpen();
     if (!version.atLeast(4, 1)) {
       throw new SparkException(
           Kind.UNSUPPORTED, "Cloning a session needs Spark 4.1; the server is " + version + ".");
     }
-    // The server picks the id, so that a call that is made again does not collide with the first.
-    CloneSessionResponse response =
-        patience.await(
-            calls.call(
-                Rpc.CLONE_SESSION, identity.cloneSession().build(), CloneSessionResponse.parser()));
-    Session copy = new Session(link.options(), response.getNewSessionId(), true);
-    copy.identity.observe(response.getNewServerSideSessionId());
-    copy.link.markProven();
+    CloneSessionResponse response = patience.await(service.cloneSession());
+    Session copy = new Session(service.link.options(), response.getNewSessionId(), true);
+    copy.service.identity.observe(response.getNewServerSideSessionId());
+    copy.service.link.markProven();
     copy.version = version;
-    copy.hooks.addAll(hooks);
     copy.tags = tags;
     return copy;
   }
 
   public String id() {
-    return identity.sessionId();
+    return service.identity.sessionId();
   }
 
   public SparkVersion version() {
     return version;
-  }
-
-  public void addHook(RequestHook hook) {
-    hooks.add(hook);
   }
 
   /** Tags for every later execution. None may be empty or hold a comma. */
@@ -147,9 +131,13 @@ public final class Session implements AutoCloseable {
   /** Runs the hooks, sends the plan and returns, so that several can be on their way at once. */
   public Execution execute(Plan plan, Effect effect, Patience patience) throws SparkException {
     requireOpen();
-    ExecutePlanRequest request = Requests.build(plan, tags, identity, hooks);
+    Owner user = owner.get();
+    if (user == null) {
+      throw closure();
+    }
+    ExecutePlanRequest request = Requests.build(plan, tags, service.identity, user.hooks());
     patience.check();
-    if (identity.isCheckedByServer()) {
+    if (service.identity.isCheckedByServer()) {
       return start(request, effect, patience, null);
     }
     CompletableFuture<?> sameSession = config.verify(Retry.PATIENT);
@@ -173,12 +161,12 @@ public final class Session implements AutoCloseable {
 
   private ResponseStream send(ExecutePlanRequest request, Effect effect) {
     LOG.debug("Starting operation {}", request.getOperationId());
-    return new ResponseStream(request, effect, link, calls, identity, config);
+    return new ResponseStream(request, effect, service, config);
   }
 
   /** Runs a plain query whose result may be larger than Spark would send at once. Needs Spark 4. */
   public Result executeInPages(Relation query, Patience patience) throws SparkException {
-    Checkpoints checkpoints = new Checkpoints(this, link.options().idleResultTimeout);
+    Checkpoints checkpoints = new Checkpoints(this, service.link.options().idleResultTimeout);
     Result result = new PagedResult(this, query, patience, checkpoints);
     holdings.add(checkpoints, result);
     return result;
@@ -189,29 +177,28 @@ public final class Session implements AutoCloseable {
     return CompletableFuture.runAsync(
         () -> {
           try {
-            ExecutePlanRequest request = Requests.build(plan, tags, identity, hooks);
-            Patience patience = new Patience(link.options().retryTimeout, "retry timeout", null);
+            Owner user = owner.get();
+            List<RequestHook> hooks = user == null ? Collections.emptyList() : user.hooks();
+            ExecutePlanRequest request = Requests.build(plan, tags, service.identity, hooks);
+            Patience patience =
+                new Patience(service.link.options().retryTimeout, "retry timeout", null);
             new Execution(send(request, Effect.READ), patience, null).finish();
           } catch (SparkException e) {
             LOG.debug("The server's copy of a result could not be freed ({})", e.kind());
           }
         },
-        link.threads().workers());
+        service.link.threads().workers());
   }
 
   /** The type of a plain query's rows. Never for a command: Spark runs one to analyze it. */
   public CompletableFuture<DataType> describe(Relation query) {
-    AnalyzePlanRequest.Builder request = identity.analyze();
-    request.getSchemaBuilder().setPlan(Plans.root(query));
-    return Futures.map(
-        calls.call(Rpc.ANALYZE, request.build(), AnalyzePlanResponse.parser()),
-        response -> response.getSchema().getSchema());
+    return service.describe(query);
   }
 
   /** Uploads data that lasts as long as the session, and returns its hash. */
   public String cache(ByteString data, Patience patience) throws SparkException {
     requireOpen();
-    return patience.await(Artifacts.cache(data, calls, identity));
+    return patience.await(Artifacts.cache(data, service));
   }
 
   /** A key that is not set, and has no default, maps to null. */
@@ -219,6 +206,10 @@ public final class Session implements AutoCloseable {
       throws SparkException {
     requireOpen();
     return patience.await(config.get(keys, Retry.PATIENT));
+  }
+
+  public @Nullable String getConfig(String key, Patience patience) throws SparkException {
+    return getConfig(Collections.singleton(key), patience).get(key);
   }
 
   /** The keys that were set and start with {@code prefix}, which is cut off. */
@@ -245,7 +236,7 @@ public final class Session implements AutoCloseable {
     if (closed.get()) {
       throw closure();
     }
-    identity.requireAlive();
+    service.identity.requireAlive();
   }
 
   public boolean isClosed() {
@@ -258,16 +249,19 @@ public final class Session implements AutoCloseable {
     close(closure(), Runnable::run);
   }
 
-  /** Closes this session some time after {@code owner} is garbage collected, once it is idle. */
-  public void closeAfter(Object owner) {
-    watch(new WeakReference<>(owner));
+  /**
+   * Nothing executes until there is an owner. Once it is garbage collected, an idle session closes.
+   */
+  public void belongTo(Owner user) {
+    owner = new WeakReference<>(user);
+    watchOwner();
   }
 
-  private void watch(WeakReference<Object> owner) {
-    if (owner.get() == null && calls.isIdle() && holdings.isEmpty()) {
-      close(closure(), link.threads().workers());
+  private void watchOwner() {
+    if (owner.get() == null && service.isIdle() && holdings.isEmpty()) {
+      close(closure(), service.link.threads().workers());
     } else {
-      link.threads().after(OWNER_CHECK, () -> watch(owner));
+      service.link.threads().after(OWNER_CHECK, this::watchOwner);
     }
   }
 
@@ -280,7 +274,7 @@ public final class Session implements AutoCloseable {
     if (!closed.compareAndSet(false, true)) {
       return;
     }
-    calls.failAllButReleases(reason);
+    service.failAllButReleases(reason);
     CompletableFuture<?> released = holdings.close(reason);
     try {
       executor.execute(() -> sayFarewell(released));
@@ -291,10 +285,9 @@ public final class Session implements AutoCloseable {
 
   private void sayFarewell(CompletableFuture<?> executionsReleased) {
     try {
-      Farewell.say(executionsReleased, ours, calls, identity, config);
+      Farewell.say(executionsReleased, ours, service, config);
     } finally {
-      calls.close(closure());
-      link.close();
+      service.close(closure());
     }
   }
 
@@ -316,7 +309,7 @@ public final class Session implements AutoCloseable {
               "No answer came within the network timeout of "
                   + Durations.format(networkTimeout)
                   + ", so the connection is closed.");
-      close(failure, link.threads().workers());
+      close(failure, service.link.threads().workers());
       return failure;
     }
   }

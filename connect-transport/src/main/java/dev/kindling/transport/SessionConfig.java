@@ -12,15 +12,13 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** A session's configuration, one RPC for each method. Each read checks its {@link Marker}. */
+/** A session's configuration. Reading keys by name also checks its {@link Marker}. */
 final class SessionConfig {
-  private final UnaryCalls calls;
-  private final Identity identity;
+  private final Service service;
   private volatile @Nullable Marker marker;
 
-  SessionConfig(UnaryCalls calls, Identity identity) {
-    this.calls = calls;
-    this.identity = identity;
+  SessionConfig(Service service) {
+    this.service = service;
   }
 
   CompletableFuture<Map<String, @Nullable String>> get(Collection<String> keys, Retry retry) {
@@ -30,7 +28,7 @@ final class SessionConfig {
       get.addKeys(expected.key());
     }
     return Futures.chain(
-        send(operation().setGetOption(get), retry),
+        service.config(operation().setGetOption(get), retry),
         response -> {
           Map<String, @Nullable String> values = new LinkedHashMap<>();
           for (KeyValue pair : response.getPairsList()) {
@@ -48,7 +46,7 @@ final class SessionConfig {
   CompletableFuture<Map<String, String>> getWithPrefix(String prefix) {
     ConfigRequest.GetAll.Builder get = ConfigRequest.GetAll.newBuilder().setPrefix(prefix);
     return Futures.map(
-        send(operation().setGetAll(get), Retry.PATIENT),
+        service.config(operation().setGetAll(get), Retry.PATIENT),
         response -> {
           Map<String, String> values = new LinkedHashMap<>();
           response.getPairsList().forEach(pair -> values.put(pair.getKey(), pair.getValue()));
@@ -60,7 +58,8 @@ final class SessionConfig {
   CompletableFuture<List<String>> set(Map<String, String> values, Retry retry) {
     ConfigRequest.Set.Builder set = ConfigRequest.Set.newBuilder();
     values.forEach((key, value) -> set.addPairsBuilder().setKey(key).setValue(value));
-    return Futures.map(send(operation().setSet(set), retry), ConfigResponse::getWarningsList);
+    return Futures.map(
+        service.config(operation().setSet(set), retry), ConfigResponse::getWarningsList);
   }
 
   /** Fails unless the server has the session that this connection opened. */
@@ -70,7 +69,7 @@ final class SessionConfig {
 
   /** Marks the session, and checks for the mark from then on. */
   CompletableFuture<?> mark() {
-    Marker fresh = new Marker(calls, identity);
+    Marker fresh = new Marker(service);
     CompletableFuture<List<String>> keySet = setKey(fresh);
     return Futures.map(Futures.chain(fresh.upload(), hash -> keySet), set -> marker = fresh);
   }
@@ -84,18 +83,12 @@ final class SessionConfig {
     Marker mark = marker;
     return mark == null
         ? CompletableFuture.completedFuture(this)
-        : send(
+        : service.config(
             operation().setUnset(ConfigRequest.Unset.newBuilder().addKeys(mark.key())),
             Retry.PROMPT);
   }
 
   private static ConfigRequest.Operation.Builder operation() {
     return ConfigRequest.Operation.newBuilder();
-  }
-
-  private CompletableFuture<ConfigResponse> send(
-      ConfigRequest.Operation.Builder operation, Retry retry) {
-    ConfigRequest request = identity.config().setOperation(operation).build();
-    return calls.call(Rpc.CONFIG, request, ConfigResponse.parser(), retry);
   }
 }

@@ -55,6 +55,10 @@ public final class SparkException extends Exception {
     this.sqlState = sqlState;
   }
 
+  static SparkException statementClosed() {
+    return new SparkException(Kind.CANCELLED, "The statement was closed.");
+  }
+
   public Kind kind() {
     return kind;
   }

@@ -59,7 +59,6 @@ final class UnaryCalls {
     return Futures.map(exchange.answer, bytes -> Wire.decode(bytes, answer));
   }
 
-  /** The exception for {@code end}, once Spark has been asked for the whole error. */
   CompletableFuture<SparkException> explain(CallEnd end) {
     CompletableFuture<SparkException> result = new CompletableFuture<>();
     ServerError error = end.serverError;
@@ -107,7 +106,6 @@ final class UnaryCalls {
     return outstanding.isEmpty();
   }
 
-  /** Fails the calls that someone waits for, and lets those go on that stop or free work. */
   void failAllButReleases(SparkException reason) {
     for (Exchange exchange : outstanding) {
       if (exchange.rpc != Rpc.RELEASE_EXECUTE && exchange.rpc != Rpc.INTERRUPT) {
@@ -153,8 +151,8 @@ final class UnaryCalls {
     private void abandon(Call call) {
       if (!call.end().isDone()) {
         call.cancel();
-        if (retry == Retry.PROMPT && !call.answered()) {
-          link.replaceSocket();
+        if (retry == Retry.PROMPT) {
+          link.replaceSocketIfSilent(call);
         }
       }
     }
@@ -170,8 +168,8 @@ final class UnaryCalls {
     }
 
     private void retryOrFail(CallEnd end) {
-      if (end.missedDeadline() && !end.call.answered()) {
-        link.replaceSocket();
+      if (end.missedDeadline()) {
+        link.replaceSocketIfSilent(end.call);
       }
       boolean hopeless = retry == Retry.PROMPT && !end.call.reachedPeer();
       Duration pause = hopeless ? null : backoff.after(end);

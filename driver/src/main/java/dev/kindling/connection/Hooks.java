@@ -66,7 +66,7 @@ final class Hooks {
       if (hook == null) {
         throw SqlState.HOOK_FAILED.exception(name + " returned null");
       }
-      connection.session().addHook(hook::onExecutePlan);
+      connection.hooks().add(hook::onExecutePlan);
     }
   }
 }

@@ -16,6 +16,7 @@ import dev.kindling.sql.StatementKind;
 import dev.kindling.statement.SparkPreparedStatement;
 import dev.kindling.statement.SparkStatement;
 import dev.kindling.transport.Patience;
+import dev.kindling.transport.RequestHook;
 import dev.kindling.transport.Session;
 import dev.kindling.transport.SparkException;
 import dev.kindling.writes.StreamInsert;
@@ -30,10 +31,12 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
@@ -41,13 +44,14 @@ import org.jspecify.annotations.Nullable;
  * A JDBC connection, which owns one {@link Session}. It holds no lock while it waits, so any number
  * of statements can run at once.
  */
-public final class SparkConnection extends AbstractConnection {
+public final class SparkConnection extends AbstractConnection implements Session.Owner {
   private final Session session;
   private final Binder binder;
   private final Settings settings;
   private final SessionSettings initial;
   private final String user;
   private final WriteLedger writes = new WriteLedger();
+  private final List<RequestHook> hooks = new CopyOnWriteArrayList<>();
   private final ClientInfo clientInfo = new ClientInfo();
 
   /** Weak, so that a statement that is dropped unclosed is collected, and its result released. */
@@ -60,7 +64,12 @@ public final class SparkConnection extends AbstractConnection {
     this.binder = new Binder(session, this::warn);
     this.settings = settings;
     this.user = user;
-    session.closeAfter(this);
+    session.belongTo(this);
+  }
+
+  @Override
+  public List<RequestHook> hooks() {
+    return hooks;
   }
 
   public Session session() {
@@ -185,6 +194,7 @@ public final class SparkConnection extends AbstractConnection {
   public KindlingConnection cloneSession() throws SQLException {
     Session cloned = Failures.translating(() -> session.copy(patience()));
     SparkConnection copy = new SparkConnection(cloned, settings, initial, user);
+    copy.hooks.addAll(hooks);
     copy.setReadOnly(isReadOnly());
     copy.setClientInfo(getClientInfo());
     return copy;

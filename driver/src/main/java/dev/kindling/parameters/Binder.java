@@ -80,7 +80,7 @@ public final class Binder {
   }
 
   private boolean isOn(String key, Patience patience) throws SparkException {
-    String value = session.getConfig(Collections.singleton(key), patience).get(key);
+    String value = session.getConfig(key, patience);
     return value != null && Boolean.parseBoolean(value.trim());
   }
 

@@ -29,8 +29,8 @@ public final class Binding {
   public Relation relation(SqlText text) throws SQLException {
     SQL sql = sql(text);
     return inPlan
-        ? Plans.withView(sql, Plans.uniqueName(), Plans.sql("SELECT 1").getRoot())
-        : Relation.newBuilder().setSql(sql).build();
+        ? Plans.withView(sql, Plans.uniqueName(), Plans.relation("SELECT 1"))
+        : Plans.relation(sql);
   }
 
   public SQL sql(SqlText text) throws SQLException {

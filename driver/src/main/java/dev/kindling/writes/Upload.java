@@ -1,6 +1,5 @@
 package dev.kindling.writes;
 
-import com.google.common.primitives.Longs;
 import com.google.protobuf.ByteString;
 import dev.kindling.arrow.BatchWriter;
 import dev.kindling.arrow.DataTypes;
@@ -15,11 +14,11 @@ import dev.kindling.transport.Effect;
 import dev.kindling.transport.Execution;
 import dev.kindling.transport.Patience;
 import dev.kindling.transport.Plans;
+import dev.kindling.transport.Sizes;
 import dev.kindling.transport.SparkException;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.slf4j.Logger;
@@ -91,13 +90,7 @@ final class Upload {
 
   /** Asked before each piece goes, since the server would keep the pieces of what it refuses. */
   private long sizeLimit() throws SparkException {
-    String stated =
-        writer
-            .session
-            .getConfig(Collections.singleton(SIZE_LIMIT), writer.patience)
-            .get(SIZE_LIMIT);
-    Long limit = stated == null ? null : Longs.tryParse(stated.trim());
-    return limit == null ? DEFAULT_SIZE_LIMIT : limit;
+    return Sizes.parse(writer.session.getConfig(SIZE_LIMIT, writer.patience), DEFAULT_SIZE_LIMIT);
   }
 
   /**
@@ -115,7 +108,7 @@ final class Upload {
     }
     try {
       writer.session.execute(Plans.createView(view, rows), Effect.READ, writer.patience).finish();
-      run(Relation.newBuilder().setSql(insert).build());
+      run(Plans.relation(insert));
     } finally {
       drop(view);
     }

@@ -81,7 +81,7 @@ public final class Writer {
   /** The types of the columns that an INSERT's row goes to, or none if they cannot be told. */
   public List<StructField> targetColumns(Insert insert) throws SparkException {
     try {
-      DataType row = patience.await(session.describe(Plans.sql(insert.targetQuery()).getRoot()));
+      DataType row = patience.await(session.describe(Plans.relation(insert.targetQuery())));
       List<StructField> columns = row.getStruct().getFieldsList();
       return columns.size() == insert.appendedRow().size() ? columns : Collections.emptyList();
     } catch (SparkException e) {

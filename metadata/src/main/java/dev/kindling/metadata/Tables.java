@@ -1,7 +1,6 @@
 package dev.kindling.metadata;
 
 import dev.kindling.transport.SparkException;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -42,11 +41,7 @@ final class Tables {
   /** Temporary views have no catalog, and only the global ones have a schema. */
   void findTemporary() throws SparkException {
     if (scope.includesCatalog("")) {
-      String global =
-          calls
-              .session()
-              .getConfig(Collections.singleton(GLOBAL_VIEWS_KEY), calls.patience())
-              .get(GLOBAL_VIEWS_KEY);
+      String global = calls.session().getConfig(GLOBAL_VIEWS_KEY, calls.patience());
       Schema globalViews = Schema.builtIn(Objects.toString(global, "global_temp"));
       if (scope.schemas.matches("") || globalViews.matches(scope.schemas)) {
         new Search(globalViews, true).start();

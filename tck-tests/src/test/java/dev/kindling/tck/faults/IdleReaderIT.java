@@ -86,12 +86,13 @@ class IdleReaderIT {
   void idleResultTimeoutFreesTheServer() throws Exception {
     try (Tap tap = new Tap(Spark.main());
         Connection connection = tap.connect("idle_result_timeout=500ms")) {
-      ResultSet small = connection.createStatement().executeQuery("SELECT id FROM range(200)");
+      ResultSet small =
+          connection.createStatement().executeQuery("SELECT id FROM range(0, 10000, 1, 1)");
       ResultSet rows = readTwoHundred(connection);
       eventually("the server forgets it", () -> tap.serverHasForgotten(tap.lastExecution()));
       assertFails("24000", () -> readInOrder(rows, 200))
           .hasMessageContaining("idle_result_timeout=500ms");
-      assertThat(readInOrder(small, 0)).as("a result that had arrived whole").isEqualTo(200);
+      assertThat(readInOrder(small, 0)).as("a result that had arrived whole").isEqualTo(10_000);
     }
   }
 }

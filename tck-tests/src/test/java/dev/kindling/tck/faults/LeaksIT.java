@@ -139,10 +139,13 @@ class LeaksIT {
   }
 
   @Test
-  void aConnectionThatIsDroppedUnclosedIsClosed() throws Exception {
+  void aConnectionThatIsDroppedUnclosedIsClosedThoughItsHookKeepsIt() throws Exception {
     try (Relay relay = new Relay(spark.port())) {
-      assertThat(DriverManager.getConnection(spark.urlThrough(relay.port(), "")).isValid(10))
-          .isTrue();
+      KindlingDataSource source = new KindlingDataSource();
+      source.setUrl(spark.urlThrough(relay.port(), ""));
+      source.addHookFactory(
+          kept -> request -> request.toBuilder().addTags(kept.getSessionId()).build());
+      assertThat(source.getConnection().isValid(10)).isTrue();
       eventually(
           "its socket is closed",
           () -> {

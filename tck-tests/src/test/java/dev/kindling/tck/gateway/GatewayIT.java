@@ -69,7 +69,7 @@ class GatewayIT {
   @Test
   void goAwayAndIdleTimeoutsDoNotEndALongSilentQuery() throws Exception {
     String impatient = "keepalive_requests 2; grpc_read_timeout 1s;";
-    String silent = "spark.connect.progress.reportInterval=0;retry_timeout=1s";
+    String silent = "spark.connect.progress.reportInterval=0;retry_timeout=1s;reattach_timeout=2s";
     try (Nginx nginx = new Nginx(directory, "http2", impatient + Nginx.passTo(spark.port()));
         Connection connection = DriverManager.getConnection(nginx.url(silent))) {
       assertThat(text(connection, new SlowJob(spark).sql(4000))).isEqualTo("200");

@@ -17,7 +17,7 @@ import java.util.StringJoiner;
  * the result, and the server weighs the rows in blocks of ids: a guess from earlier pages could ask
  * for enough at once to take the server down.
  */
-final class Pages {
+final class PagePlan {
   private static final int BLOCK_BITS = 10;
   private static final int FIXED_BYTES_PER_VALUE = 16;
 
