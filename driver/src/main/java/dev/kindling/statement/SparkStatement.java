@@ -13,6 +13,7 @@ import dev.kindling.parameters.Binding;
 import dev.kindling.proto.Relation;
 import dev.kindling.results.ResultOptions;
 import dev.kindling.results.SparkResultSet;
+import dev.kindling.sql.ConstantQuery;
 import dev.kindling.sql.SqlText;
 import dev.kindling.sql.StatementKind;
 import dev.kindling.transport.Effect;
@@ -146,6 +147,11 @@ public class SparkStatement extends AbstractStatement {
     if (sql.kind() != StatementKind.QUERY) {
       Effect effect = sql.kind().writes() ? Effect.WRITE : Effect.READ;
       return connection.session().execute(Plans.root(relation), effect, patience);
+    }
+    // A hook that checks SQL must see it as the application wrote it.
+    String constant = connection.hooks().isEmpty() ? ConstantQuery.withoutJob(sql) : null;
+    if (constant != null) {
+      return connection.session().execute(Plans.sql(constant), Effect.READ, patience);
     }
     long maxRows = getLargeMaxRows();
     boolean limited = maxRows > 0 && maxRows <= Integer.MAX_VALUE;
