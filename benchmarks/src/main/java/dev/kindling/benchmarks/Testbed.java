@@ -1,9 +1,9 @@
 package dev.kindling.benchmarks;
 
-import dev.kindling.localspark.Artifacts;
 import dev.kindling.localspark.Distribution;
 import dev.kindling.localspark.JavaCommand;
 import dev.kindling.localspark.LocalSpark;
+import dev.kindling.localspark.MavenJars;
 import dev.kindling.localspark.Relay;
 import java.io.File;
 import java.io.IOException;
@@ -103,7 +103,7 @@ final class Testbed implements AutoCloseable {
                   jars(SPARK_JARS.resolve("connect-repl"), ".*").stream(),
                   jars(SPARK_JARS, "(?!hive|derby|datanucleus|spark-hive).*").stream())
               .toList();
-      case KYUUBI -> Artifacts.resolve(List.of(KYUUBI), jar -> {});
+      case KYUUBI -> MavenJars.resolve(List.of(KYUUBI), jar -> {});
       case FLOOR ->
           Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
               .map(Path::of)

@@ -23,7 +23,7 @@ public record Distribution(String version, List<Path> jars) {
     artifacts.add(artifact("spark-sql", version));
     artifacts.add(artifact("spark-connect", version));
     artifacts.addAll(extraArtifacts);
-    return new Distribution(version, Artifacts.resolve(artifacts, onDownload));
+    return new Distribution(version, MavenJars.resolve(artifacts, onDownload));
   }
 
   /** The Maven coordinates of one of Spark's modules, for the Scala that its release uses. */

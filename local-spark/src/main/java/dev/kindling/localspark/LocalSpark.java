@@ -197,16 +197,6 @@ public final class LocalSpark implements AutoCloseable {
       return this;
     }
 
-    /** Sets the level of {@link #log()}, which is {@code warn} by default. */
-    public Builder logLevel(String level) {
-      return conf("kindling.spark.log", level);
-    }
-
-    /** Serves Spark's web UI and REST API on this loopback port. */
-    public Builder ui(int port) {
-      return conf("spark.ui.enabled", "true").conf("spark.ui.port", Integer.toString(port));
-    }
-
     /** Runs another main class, which must start the Connect service among its own. */
     public Builder serverClass(String name) {
       serverClass = name;

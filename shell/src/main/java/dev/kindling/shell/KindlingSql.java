@@ -79,8 +79,11 @@ public final class KindlingSql {
     try (Statement statement = connection.createStatement()) {
       for (String sql : statements) {
         if (statement.execute(sql)) {
-          new TablePrinter(statement.getResultSet(), out).print();
-          out.flush();
+          try {
+            new TablePrinter(statement.getResultSet(), out).print();
+          } finally {
+            out.flush();
+          }
         } else if (statement.getLargeUpdateCount() > 0) {
           System.err.println("Rows written: " + statement.getLargeUpdateCount());
         }

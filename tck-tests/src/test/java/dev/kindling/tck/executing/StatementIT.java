@@ -186,4 +186,23 @@ class StatementIT {
                       && p.completedTasks() == 0);
     }
   }
+
+  @Test
+  void progressCountsFinishedStagesAndBytesRead() throws Exception {
+    assumeTrue(Spark.main().atLeast(4, 0), "Spark 3.5 reports no progress");
+    try (Connection connection =
+            Spark.main().connectInNewSchema("spark.connect.progress.reportInterval=100ms");
+        KindlingStatement statement =
+            connection.createStatement().unwrap(KindlingStatement.class)) {
+      statement.execute("CREATE TABLE t USING parquet AS SELECT id FROM range(1000)");
+      List<QueryProgress> reports = new ArrayList<>();
+      statement.setProgressListener(reports::add);
+
+      statement.execute("SELECT java_method('java.lang.Thread', 'sleep', max(id)) FROM t");
+
+      assertThat(reports)
+          .anyMatch(p -> p.stages() > 1 && p.completedStages() == 1 && p.completedTasks() > 0)
+          .anyMatch(p -> p.bytesRead() > 0);
+    }
+  }
 }

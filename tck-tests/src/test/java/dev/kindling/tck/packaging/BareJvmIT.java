@@ -2,8 +2,8 @@ package dev.kindling.tck.packaging;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kindling.localspark.Artifacts;
 import dev.kindling.localspark.JavaCommand;
+import dev.kindling.localspark.MavenJars;
 import dev.kindling.tck.support.Command;
 import dev.kindling.tck.support.Javac;
 import dev.kindling.tck.support.Jvm;
@@ -39,7 +39,7 @@ class BareJvmIT {
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void leavesTheApplicationsSlf4jAlone(boolean driverFirst) throws Exception {
-    List<Path> slf4j = Artifacts.resolve(List.of("org.slf4j:slf4j-simple:2.0.17"), jar -> {});
+    List<Path> slf4j = MavenJars.resolve(List.of("org.slf4j:slf4j-simple:2.0.17"), jar -> {});
     Jvm jvm = driverFirst ? Jvm.java().after(slf4j) : Jvm.java().before(slf4j);
     jvm.option("-Dorg.slf4j.simpleLogger.defaultLogLevel=trace");
 

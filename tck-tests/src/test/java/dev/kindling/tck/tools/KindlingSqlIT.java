@@ -1,9 +1,11 @@
 package dev.kindling.tck.tools;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.kindling.localspark.LocalSpark;
 import dev.kindling.tck.support.Command;
+import dev.kindling.tck.support.Programs;
 import dev.kindling.tck.support.Spark;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -79,6 +81,32 @@ class KindlingSqlIT {
     command.command().addAll(0, List.of("bash", "-c", script));
 
     assertThat(Command.run(command).output()).contains("41");
+  }
+
+  @Test
+  void drawsAProgressBarOnATerminalAndErasesIt() {
+    assumeTrue(Spark.main().atLeast(4, 0), "Spark 3.5 reports no progress");
+    String url = Spark.main().url("spark.connect.progress.reportInterval=100ms");
+    String sql =
+        "SELECT java_method('java.lang.Thread', 'sleep', (1 - id) * 1500) FROM range(0, 2, 1, 2)";
+    String onTerminal = "import pty, sys; pty.spawn(sys.argv[1:])";
+    ProcessBuilder command = kindlingSql("--url", url, sql);
+
+    assertThat(Command.run(command).err()).as("without a terminal").doesNotContain("tasks");
+    command.command().addAll(0, List.of(Programs.require("python3").toString(), "-c", onTerminal));
+    assertThat(Command.run(command).output())
+        .contains("[############------------] 1/2 tasks, 0/1 stages")
+        .contains("\r\033[K+---");
+  }
+
+  @Test
+  void printsTheRowsBeforeAFailure() {
+    String sql =
+        "SELECT if(id < 5000, id, raise_error(java_method('java.lang.Thread', 'sleep', 1000L))) FROM range(0, 10000, 1, 2)";
+    Command.Result result = Command.run(kindlingSql("--url", Spark.main().url(), sql));
+
+    assertThat(result.exitCode()).isEqualTo(1);
+    assertThat(result.out()).contains(" 4999 ").endsWith("|\n");
   }
 
   @Test

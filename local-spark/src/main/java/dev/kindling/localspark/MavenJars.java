@@ -18,7 +18,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Fetches jars by running the user's own Maven, so that its mirrors and proxies apply. */
-public final class Artifacts {
+public final class MavenJars {
   private static final Pattern COORDINATES =
       Pattern.compile("([\\w.-]+):([\\w.-]+):([\\w.-]+)(?::([\\w.-]+))?");
   private static final Pattern DOWNLOADED_JAR =
@@ -26,7 +26,7 @@ public final class Artifacts {
   private static final String BUILD_CLASSPATH =
       "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath";
 
-  private Artifacts() {}
+  private MavenJars() {}
 
   /**
    * Gives the jars of these artifacts and of all that they depend on. The answer is remembered, so
@@ -104,7 +104,7 @@ public final class Artifacts {
           <dependencies>%s</dependencies>
         </project>
         """
-        .formatted(coordinates.stream().map(Artifacts::dependency).collect(joining()));
+        .formatted(coordinates.stream().map(MavenJars::dependency).collect(joining()));
   }
 
   private static String dependency(String coordinates) {
