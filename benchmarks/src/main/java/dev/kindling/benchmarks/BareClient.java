@@ -1,6 +1,7 @@
 package dev.kindling.benchmarks;
 
 import com.google.protobuf.ByteString;
+import com.google.protobuf.MessageLite;
 import dev.kindling.arrow.BatchWriter;
 import dev.kindling.localspark.LocalSpark;
 import dev.kindling.proto.Command;
@@ -9,6 +10,7 @@ import dev.kindling.proto.ExecutePlanRequest;
 import dev.kindling.proto.LocalRelation;
 import dev.kindling.proto.Plan;
 import dev.kindling.proto.Relation;
+import dev.kindling.proto.ReleaseExecuteRequest;
 import dev.kindling.proto.SQL;
 import dev.kindling.proto.WriteOperation;
 import io.grpc.CallOptions;
@@ -26,15 +28,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
 
 /**
- * The floor: sends a plan and throws the answer away unread. It has no reattaching, releasing or
- * back-pressure, so what it takes is the server's time and the link's.
+ * The floor: asks for the stream that Kindling asks for, and throws it away unread. What that takes
+ * is the server's time and the link's.
  */
 final class BareClient implements AutoCloseable {
-  private static final MethodDescriptor<ByteString, ByteString> EXECUTE =
-      MethodDescriptor.newBuilder(new Discarding(), new Discarding())
-          .setType(MethodDescriptor.MethodType.SERVER_STREAMING)
-          .setFullMethodName("spark.connect.SparkConnectService/ExecutePlan")
-          .build();
+  private static final int CHUNK_BYTES = 1 << 20;
 
   private final String sessionId = UUID.randomUUID().toString();
   private final Map<Integer, ByteString> encodedRows = new HashMap<>();
@@ -81,8 +79,36 @@ final class BareClient implements AutoCloseable {
   }
 
   private void execute(Plan.Builder plan) {
+    String operationId = UUID.randomUUID().toString();
+    ExecutePlanRequest.Builder request =
+        ExecutePlanRequest.newBuilder()
+            .setSessionId(sessionId)
+            .setOperationId(operationId)
+            .setPlan(plan);
+    request.addRequestOptionsBuilder().getReattachOptionsBuilder().setReattachable(true);
+    request
+        .addRequestOptionsBuilder()
+        .getResultChunkingOptionsBuilder()
+        .setAllowArrowBatchChunking(true)
+        .setPreferredArrowChunkSize(CHUNK_BYTES);
+    Status status = call("ExecutePlan", request.build()).join();
+    if (!status.isOk()) {
+      throw status.asRuntimeException();
+    }
+    ReleaseExecuteRequest.Builder release =
+        ReleaseExecuteRequest.newBuilder().setSessionId(sessionId).setOperationId(operationId);
+    release.setReleaseAll(ReleaseExecuteRequest.ReleaseAll.getDefaultInstance());
+    var unused = call("ReleaseExecute", release.build());
+  }
+
+  private CompletableFuture<Status> call(String name, MessageLite request) {
+    MethodDescriptor<ByteString, ByteString> method =
+        MethodDescriptor.newBuilder(new Discarding(), new Discarding())
+            .setType(MethodDescriptor.MethodType.SERVER_STREAMING)
+            .setFullMethodName("spark.connect.SparkConnectService/" + name)
+            .build();
     CompletableFuture<Status> end = new CompletableFuture<>();
-    ClientCall<ByteString, ByteString> call = channel.newCall(EXECUTE, CallOptions.DEFAULT);
+    ClientCall<ByteString, ByteString> call = channel.newCall(method, CallOptions.DEFAULT);
     call.start(
         new ClientCall.Listener<>() {
           @Override
@@ -92,17 +118,9 @@ final class BareClient implements AutoCloseable {
         },
         new Metadata());
     call.request(Integer.MAX_VALUE);
-    call.sendMessage(
-        ExecutePlanRequest.newBuilder()
-            .setSessionId(sessionId)
-            .setPlan(plan)
-            .build()
-            .toByteString());
+    call.sendMessage(request.toByteString());
     call.halfClose();
-    Status status = end.join();
-    if (!status.isOk()) {
-      throw status.asRuntimeException();
-    }
+    return end;
   }
 
   @Override

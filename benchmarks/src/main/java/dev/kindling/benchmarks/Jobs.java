@@ -1,7 +1,9 @@
 package dev.kindling.benchmarks;
 
 import static dev.kindling.benchmarks.Job.Conditions.COLD;
+import static dev.kindling.benchmarks.Job.Conditions.METASTORE;
 import static dev.kindling.benchmarks.Job.Conditions.SLOW_LINK;
+import static dev.kindling.benchmarks.Job.Conditions.SLOW_LINK_ZSTD;
 import static dev.kindling.benchmarks.Job.Conditions.WARM;
 import static java.util.stream.Collectors.joining;
 
@@ -35,7 +37,8 @@ record Jobs(double scale) {
     String lineitem = "SELECT * FROM " + Tables.LINEITEM;
     String thousandColumns =
         IntStream.range(0, 1000).mapToObj(i -> "id + " + i).collect(joining(", "));
-    Query selectOne = new Query("SELECT 1", Getter.INT);
+    Query selectOne = new Query("SELECT 1", "SELECT 1 FROM VALUES (0)", Getter.INT);
+    Query slowRows = range(MIXED_COLUMNS, few / 2, Getter.MIXED);
     return List.of(
         new Job("select1", "`SELECT 1`", selectOne, WARM),
         new Job("longs", count(longs, "longs"), range("id", longs, Getter.LONG), WARM),
@@ -58,6 +61,7 @@ record Jobs(double scale) {
         new Job("columns", "`getColumns`", Listing.COLUMNS, WARM),
         new Job("insert", "Batch insert, for a row", new Insert(batch), WARM),
         new Job("start", "JVM start to first row", selectOne, COLD),
+        new Job("small", "A job of ten rows", range("id", 10, Getter.LONG), WARM),
         new Job("prepared", "Prepared query, two parameters", new Prepared(), WARM),
         new Job(
             "labels",
@@ -97,10 +101,11 @@ record Jobs(double scale) {
             new Connections(selectOne, 1),
             SLOW_LINK),
         new Job(
-            "slow-mixed",
-            "Slow link: " + count(few / 2, "rows of ten types"),
-            range(MIXED_COLUMNS, few / 2, Getter.MIXED),
-            SLOW_LINK));
+            "slow-mixed", "Slow link: " + count(few / 2, "rows of ten types"), slowRows, SLOW_LINK),
+        new Job(
+            "slow-zstd", "Slow link: the same with `compression=zstd`", slowRows, SLOW_LINK_ZSTD),
+        new Job("hive-tables", "Hive metastore: `getTables`", Listing.TABLES, METASTORE),
+        new Job("hive-columns", "Hive metastore: `getColumns`", Listing.COLUMNS, METASTORE));
   }
 
   Job named(String name) {

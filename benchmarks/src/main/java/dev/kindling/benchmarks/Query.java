@@ -4,8 +4,12 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 
-/** Runs a query and reads all of its result. */
-record Query(String sql, Getter getter) implements Work.WithFloor {
+/** Runs a query and reads all of its result. The floor runs it as Kindling sends it. */
+record Query(String sql, String asSent, Getter getter) implements Work.WithFloor {
+  Query(String sql, Getter getter) {
+    this(sql, sql, getter);
+  }
+
   @Override
   public void prepare(Tables tables) throws Exception {
     if (sql.endsWith(Tables.LINEITEM)) {
@@ -24,7 +28,7 @@ record Query(String sql, Getter getter) implements Work.WithFloor {
 
   @Override
   public long runBare(BareClient client) {
-    client.sql(sql);
+    client.sql(asSent);
     return 1;
   }
 }

@@ -1,74 +1,77 @@
 package dev.kindling.benchmarks;
 
-import static java.util.stream.Collectors.joining;
-
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.function.ToDoubleFunction;
 
 /** The results as Markdown tables. */
 final class Report {
-  private static final String NONE = "-";
-
   private Report() {}
 
-  static String of(List<Result> results) {
-    return table(
-            "Wall time",
-            results,
-            cost -> time(cost.wall()),
-            result -> ratio(result.lead(Sample::wall)))
+  static String costs(List<Result> results) {
+    return table("Wall time", results, Sample::wall, cost -> "")
         + "\n"
         + table(
             "Client CPU, peak heap",
             results,
-            cost -> time(cost.cpu()) + ", " + Math.round(cost.heap() / 1e6) + " MB",
-            result -> ratio(result.lead(Sample::cpu)));
+            Sample::cpu,
+            cost -> ", " + Math.round(cost.heap() / 1e6) + " MB");
+  }
+
+  static String profiles(List<Result> results) {
+    Markdown table = Markdown.ofText(List.of("Profile", "Server CPU", "Kindling's CPU"));
+    for (Result result : results) {
+      Profile profile = result.profile();
+      if (profile != null) {
+        table.add(List.of(result.job().title(), profile.server(), profile.client()));
+      }
+    }
+    return table.toString();
   }
 
   static String time(double seconds) {
     if (seconds >= 1) {
-      return rounded(seconds, 3) + " s";
+      return rounded(seconds) + " s";
     }
-    return seconds >= 1e-3 ? rounded(seconds * 1e3, 3) + " ms" : rounded(seconds * 1e6, 3) + " µs";
+    return seconds >= 1e-3 ? rounded(seconds * 1e3) + " ms" : rounded(seconds * 1e6) + " µs";
   }
 
-  private static String ratio(OptionalDouble ratio) {
-    return ratio.isPresent() ? rounded(ratio.getAsDouble(), 3) + "x" : NONE;
+  private static String rounded(double value) {
+    return new BigDecimal(value, new MathContext(3)).toPlainString();
   }
 
-  private static String rounded(double value, int digits) {
-    return new BigDecimal(value, new MathContext(digits)).toPlainString();
-  }
-
-  private static String table(
+  private static Markdown table(
       String heading,
       List<Result> results,
-      Function<Sample, String> cell,
-      Function<Result, String> lead) {
-    List<String> lines = new ArrayList<>();
-    lines.add(row(heading, Client::label, "Lead"));
-    lines.add(row("---", client -> "--:", "--:"));
+      ToDoubleFunction<Sample> figure,
+      Function<Sample, String> more) {
+    Markdown table = Markdown.ofFigures(row(heading, Client::label, "Lead"));
     for (Result result : results) {
-      lines.add(
+      OptionalDouble lead = result.lead(figure);
+      table.add(
           row(
               result.job().title(),
-              client ->
-                  Stream.ofNullable(result.costs().get(client)).map(cell).findAny().orElse(NONE),
-              lead.apply(result)));
+              client -> {
+                Sample cost = result.costs().get(client);
+                return cost == null
+                    ? Markdown.NONE
+                    : time(figure.applyAsDouble(cost)) + more.apply(cost);
+              },
+              lead.isPresent() ? rounded(lead.getAsDouble()) + "x" : Markdown.NONE));
     }
-    return String.join("", lines);
+    return table;
   }
 
-  private static String row(String first, Function<Client, String> cell, String last) {
-    String cells =
-        Stream.of(Client.values())
-            .map(c -> "%16s".formatted(cell.apply(c)))
-            .collect(joining(" | "));
-    return "| %-40s | %s | %7s |\n".formatted(first, cells, last);
+  private static List<String> row(String first, Function<Client, String> cell, String last) {
+    List<String> cells = new ArrayList<>(List.of(first));
+    for (Client client : Client.values()) {
+      cells.add(cell.apply(client));
+    }
+    cells.add(last);
+    return cells;
   }
 }

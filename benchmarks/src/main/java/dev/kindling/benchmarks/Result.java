@@ -3,9 +3,10 @@ package dev.kindling.benchmarks;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /** What a job cost each client that could do it. */
-record Result(Job job, Map<Client, Sample> costs) {
+record Result(Job job, Map<Client, Sample> costs, @Nullable Profile profile) {
   /** How many times Kindling's figure goes into the best peer's. */
   OptionalDouble lead(ToDoubleFunction<Sample> figure) {
     Sample ours = costs.get(Client.KINDLING);

@@ -4,12 +4,14 @@ import java.util.List;
 import java.util.function.ToDoubleFunction;
 
 /** What one operation cost a client, in seconds and bytes. */
-record Sample(double wall, double cpu, double heap, long checksum) {
+record Sample(long operations, double wall, double cpu, double heap, long checksum) {
   /** Reads the line that {@link Meter} prints. */
   static Sample parse(String line) {
     String[] words = line.split(" ", -1);
-    double nanosToSecondsEach = 1e-9 / Long.parseLong(words[0]);
+    long operations = Long.parseLong(words[0]);
+    double nanosToSecondsEach = 1e-9 / operations;
     return new Sample(
+        operations,
         Long.parseLong(words[1]) * nanosToSecondsEach,
         Long.parseLong(words[2]) * nanosToSecondsEach,
         Double.parseDouble(words[3]),
@@ -19,6 +21,7 @@ record Sample(double wall, double cpu, double heap, long checksum) {
   /** Medians, but the mean for CPU time, which the system counts in coarse ticks. */
   static Sample summarise(List<Sample> samples, long checksum) {
     return new Sample(
+        samples.stream().mapToLong(Sample::operations).sum(),
         median(samples, Sample::wall),
         samples.stream().mapToDouble(Sample::cpu).average().orElseThrow(),
         median(samples, Sample::heap),

@@ -23,7 +23,7 @@ final class Testbed implements AutoCloseable {
 
   private static final Path SPARK_JARS = Path.of(System.getProperty("spark.home"), "jars");
   private static final String KYUUBI = "org.apache.kyuubi:kyuubi-hive-jdbc-shaded:1.13.0";
-  private static final Path CLIENT_LOG = ROOT.resolve("benchmarks/target/clients.log");
+  static final Path CLIENT_LOG = ROOT.resolve("benchmarks/target/clients.log");
 
   private final String kindlingProperties;
   private final int thriftPort = LocalSpark.freePort();
@@ -31,19 +31,18 @@ final class Testbed implements AutoCloseable {
   private final Relay slowConnect;
   private final Relay slowThrift;
 
-  Testbed(String kindlingProperties) throws IOException, InterruptedException {
+  Testbed(boolean metastore, String kindlingProperties) throws IOException, InterruptedException {
     this.kindlingProperties = kindlingProperties;
     if (!Files.exists(SPARK_JARS.resolve("spark-connect_2.13-" + SPARK_VERSION + ".jar"))) {
       throw new IllegalArgumentException(
           "SPARK_HOME is not a Spark " + SPARK_VERSION + " distribution");
     }
-    Files.deleteIfExists(CLIENT_LOG);
     String cores = Integer.toString(Runtime.getRuntime().availableProcessors());
     spark =
         LocalSpark.builder(new Distribution(SPARK_VERSION, jars(SPARK_JARS, ".*")))
             .serverClass("org.apache.spark.sql.hive.thriftserver.HiveThriftServer2")
             .conf("spark.plugins", "org.apache.spark.sql.connect.SparkConnectPlugin")
-            .conf("spark.sql.catalogImplementation", "in-memory")
+            .conf("spark.sql.catalogImplementation", metastore ? "hive" : "in-memory")
             .conf("spark.master", "local[*]")
             .conf("spark.default.parallelism", cores)
             .conf("hive.server2.thrift.bind.host", LocalSpark.HOST)
@@ -66,13 +65,16 @@ final class Testbed implements AutoCloseable {
   }
 
   /** A driver's URL, or the floor's port. */
-  String address(Client client, Job job) {
-    boolean slow = job.conditions() == Job.Conditions.SLOW_LINK;
+  String address(Client client, Job.Conditions conditions) {
+    boolean zstd = conditions == Job.Conditions.SLOW_LINK_ZSTD;
+    boolean slow = zstd || conditions == Job.Conditions.SLOW_LINK;
     int connect = slow ? slowConnect.port() : spark.port();
     int thrift = slow ? slowThrift.port() : thriftPort;
     return switch (client) {
       case KINDLING ->
-          "jdbc:sc://%s:%d/;%s".formatted(LocalSpark.HOST, connect, kindlingProperties);
+          "jdbc:sc://%s:%d/;%s%s"
+              .formatted(
+                  LocalSpark.HOST, connect, zstd ? "compression=zstd;" : "", kindlingProperties);
       case APACHE -> "jdbc:sc://%s:%d".formatted(LocalSpark.HOST, connect);
       case KYUUBI ->
           "jdbc:kyuubi://%s:%d/default;fetchSize=10000".formatted(LocalSpark.HOST, thrift);
@@ -80,8 +82,9 @@ final class Testbed implements AutoCloseable {
     };
   }
 
-  /** The command for a JVM that has this client and no other. Arguments may be added. */
-  ProcessBuilder jvm(Client client, Class<?> main) throws IOException, InterruptedException {
+  /** The command for a JVM that has this client and no other. */
+  ProcessBuilder jvm(Client client, Class<?> main, String... words)
+      throws IOException, InterruptedException {
     List<Path> classPath = new ArrayList<>(List.of(JavaCommand.locationOf(main)));
     classPath.addAll(classPath(client));
     List<String> arguments = new ArrayList<>(List.of("-Xmx2g", "-Duser.timezone=UTC"));
@@ -90,6 +93,7 @@ final class Testbed implements AutoCloseable {
       arguments.add("--add-opens=java.base/sun.util.calendar=ALL-UNNAMED");
     }
     arguments.add(main.getName());
+    arguments.addAll(List.of(words));
     return JavaCommand.of(JavaCommand.currentHome(), classPath, arguments)
         .redirectError(Redirect.appendTo(CLIENT_LOG.toFile()));
   }

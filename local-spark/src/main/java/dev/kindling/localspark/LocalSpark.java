@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -77,6 +78,10 @@ public final class LocalSpark implements AutoCloseable {
 
   public String url() {
     return "jdbc:sc://" + HOST + ":" + port;
+  }
+
+  public synchronized ProcessHandle process() {
+    return Objects.requireNonNull(process, "Spark is stopped").toHandle();
   }
 
   /** All that the server has printed, over every start. */
