@@ -21,6 +21,10 @@ public final class TextParser {
 
   private static final int MOST_YEAR = 999_999;
 
+  private static final String SPARKS_FORM = "0000-00-00 00:00:00.000000000";
+  private static final int DATE_END = SPARKS_FORM.indexOf(' ');
+  private static final int SECOND_END = SPARKS_FORM.indexOf('.');
+
   private TextParser() {}
 
   /** Spark's words for true and false, or null for any other text. */
@@ -85,6 +89,9 @@ public final class TextParser {
    * @throws DateTimeException if the text is none of these
    */
   public static Temporal temporal(String text) {
+    if (isInSparksForm(text)) {
+      return readSparksForm(text);
+    }
     if (text.indexOf(':') == 2) {
       return LocalTime.parse(text);
     }
@@ -97,6 +104,39 @@ public final class TextParser {
       return ZonedDateTime.from(parsed);
     }
     return parsed.isSupported(ChronoField.HOUR_OF_DAY) ? date.atTime(LocalTime.from(parsed)) : date;
+  }
+
+  /** As Spark prints a date or a timestamp. The JDK's parser takes ten times as long for those. */
+  private static boolean isInSparksForm(String text) {
+    int length = text.length();
+    if (length > SPARKS_FORM.length() || (length != DATE_END && length < SECOND_END)) {
+      return false;
+    }
+    for (int i = 0; i < length; i++) {
+      char expected = SPARKS_FORM.charAt(i);
+      char found = text.charAt(i);
+      if (expected == '0' ? found < '0' || found > '9' : found != expected) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static Temporal readSparksForm(String text) {
+    LocalDate date = LocalDate.of(digits(text, 0, 4), digits(text, 5, 2), digits(text, 8, 2));
+    return text.length() == DATE_END
+        ? date
+        : date.atTime(
+            digits(text, 11, 2), digits(text, 14, 2), digits(text, 17, 2), digits(text, 20, 9));
+  }
+
+  /** Digits past the end of the text are zeros. */
+  private static int digits(String text, int start, int count) {
+    int number = 0;
+    for (int i = start; i < start + count; i++) {
+      number = number * 10 + (i < text.length() ? text.charAt(i) - '0' : 0);
+    }
+    return number;
   }
 
   private static final class Formats {

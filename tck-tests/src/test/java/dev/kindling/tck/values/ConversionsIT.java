@@ -91,6 +91,18 @@ class ConversionsIT {
             "'2020-02-29 10:11:12.5'", Timestamp.class, Timestamp.valueOf("2020-02-29 10:11:12.5")),
         arguments(
             "'2020-02-29T10:11:12+01:00'", Instant.class, Instant.parse("2020-02-29T09:11:12Z")),
+        arguments(
+            "'0001-12-31 23:59:58'",
+            LocalDateTime.class,
+            LocalDateTime.parse("0001-12-31T23:59:58")),
+        arguments(
+            "'2020-02-29 10:11:12.123456789'",
+            LocalDateTime.class,
+            LocalDateTime.parse("2020-02-29T10:11:12.123456789")),
+        arguments(
+            "'2020-02-29 10:11'", LocalDateTime.class, LocalDateTime.parse("2020-02-29T10:11")),
+        arguments(
+            "'2020-02-29 10:11:12.5Z'", Instant.class, Instant.parse("2020-02-29T10:11:12.5Z")),
         arguments("'10:11'", Time.class, Time.valueOf("10:11:00")),
         arguments("DATE'2020-02-29'", LocalDateTime.class, LocalDateTime.parse("2020-02-29T00:00")),
         arguments(instant, LocalDate.class, LocalDate.parse("2021-02-04")),
@@ -128,6 +140,8 @@ class ConversionsIT {
         arguments("'maybe'", boolean.class, "22018"),
         arguments("'1-2-3-4-5'", UUID.class, "22018"),
         arguments("'2021-02-30'", Date.class, "22007"),
+        arguments("'2021-02-03 24:00:00'", Timestamp.class, "22007"),
+        arguments("'2021-02-03 01:02:03.1234567891'", Timestamp.class, "22007"),
         arguments("DATE'2020-01-01'", long.class, "22018"),
         arguments("DATE'2020-01-01'", Time.class, "22018"),
         arguments("TIMESTAMP_NTZ'2020-01-01'", Instant.class, "22018"),
