@@ -1,0 +1,6 @@
+module app {
+  requires dev.kindling;
+  requires java.sql;
+
+  exports app;
+}
