@@ -1,10 +1,7 @@
 package dev.kindling.sql;
 
-import dev.kindling.errors.SqlState;
 import dev.kindling.sql.Lexer.Token;
-import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +22,7 @@ public final class Insert {
   private boolean byName;
   private String head = "";
   private String source = "";
+  private final List<SqlText> row = new ArrayList<>();
 
   private Insert(SqlText sql) {
     this.sql = sql;
@@ -37,32 +35,10 @@ public final class Insert {
     return sql.kind() == StatementKind.DATA_CHANGE && insert.read() ? insert : null;
   }
 
-  /**
-   * The parts of a table's name, as in {@code sales.`order lines`}.
-   *
-   * @throws SQLException if the text is anything else
-   */
-  public static List<String> nameParts(String name) throws SQLException {
-    Lexer lexer = Lexer.atFirstToken(name);
-    List<String> parts = readName(lexer);
-    if (parts.isEmpty() || lexer.token() != Token.END) {
-      throw SqlState.SYNTAX_ERROR.exception(
-          name + " is not a table name. A part with spaces or punctuation needs backticks");
-    }
-    return parts;
-  }
-
-  private static List<String> readName(Lexer lexer) {
-    List<String> parts = new ArrayList<>();
-    do {
-      if (!lexer.isName()) {
-        parts.clear();
-        break;
-      }
-      parts.add(lexer.name());
-      lexer.next();
-    } while (lexer.skip('.'));
-    return parts;
+  /** The INSERT, if it appends one row of VALUES in such a way that many can be written at once. */
+  public static @Nullable Insert ofOneRow(SqlText sql) {
+    Insert insert = of(sql);
+    return insert != null && insert.readRow() ? insert : null;
   }
 
   private boolean read() {
@@ -99,7 +75,7 @@ public final class Insert {
     if (lexer.is("IDENTIFIER") && lexer.ahead().is('(')) {
       lexer.next();
       lexer.skipGroup();
-    } else if (readName(lexer).isEmpty()) {
+    } else if (!skipName(lexer)) {
       return false;
     }
     table = text.substring(start, lexer.previousEnd());
@@ -121,10 +97,20 @@ public final class Insert {
     return true;
   }
 
+  private static boolean skipName(Lexer lexer) {
+    do {
+      if (!lexer.isNameInAnyQuotes()) {
+        return false;
+      }
+      lexer.next();
+    } while (lexer.skip('.'));
+    return true;
+  }
+
   /** Tells {@code (a, b)} from a query in parentheses. */
   private static boolean isColumnList(Lexer inside) {
     do {
-      if (readName(inside).isEmpty()) {
+      if (!skipName(inside)) {
         return false;
       }
     } while (inside.skip(','));
@@ -143,6 +129,23 @@ public final class Insert {
       lexer.skipItem();
     }
     return false;
+  }
+
+  private boolean readRow() {
+    Lexer values = Lexer.atFirstToken(source);
+    boolean sameTarget = appends && commonTables.isEmpty() && !sql.part(head).hasMarkers();
+    if (!sameTarget || !values.skip("VALUES") || !values.is('(') || byName) {
+      return false;
+    }
+    do {
+      int start = values.end();
+      values.next();
+      while (values.token() != Token.END && !values.is(',') && !values.is(')')) {
+        values.skipItem();
+      }
+      row.add(sql.part(source.substring(start, values.previousEnd())));
+    } while (values.is(','));
+    return values.skip(')') && values.token() == Token.END;
   }
 
   /** The number of rows in a source that is a VALUES list and no more, else -1. */
@@ -181,26 +184,9 @@ public final class Insert {
     return sql.part(head + " " + query);
   }
 
-  /**
-   * The expressions of {@code INSERT INTO t VALUES (...)} with one row, if many such rows can be
-   * written at once. Otherwise none.
-   */
-  public List<SqlText> appendedRow() {
-    Lexer row = Lexer.atFirstToken(source);
-    boolean sameTarget = appends && commonTables.isEmpty() && !sql.part(head).hasMarkers();
-    if (!sameTarget || !row.skip("VALUES") || !row.is('(') || byName) {
-      return Collections.emptyList();
-    }
-    List<SqlText> expressions = new ArrayList<>();
-    do {
-      int start = row.end();
-      row.next();
-      while (row.token() != Token.END && !row.is(',') && !row.is(')')) {
-        row.skipItem();
-      }
-      expressions.add(sql.part(source.substring(start, row.previousEnd())));
-    } while (row.is(','));
-    return row.skip(')') && row.token() == Token.END ? expressions : Collections.emptyList();
+  /** The row's expressions, for an INSERT that {@link #ofOneRow} gave. */
+  public List<SqlText> row() {
+    return row;
   }
 
   /** A query of the columns that a row goes to, and of any static partitions' columns. */
@@ -208,10 +194,10 @@ public final class Insert {
     return "SELECT " + columns + " FROM " + table;
   }
 
-  /** The appended row's computed expressions as a query, with NULL in the other places. */
+  /** The row's computed expressions as a query, with NULL in the other places. */
   public SqlText computedRow() {
-    StringJoiner row = new StringJoiner(",", "VALUES (", ")");
-    appendedRow().forEach(item -> row.add(item.computes() ? item.text() : "NULL"));
-    return sql.part(row.toString());
+    StringJoiner values = new StringJoiner(",", "VALUES (", ")");
+    row.forEach(item -> values.add(item.computes() ? item.text() : "NULL"));
+    return sql.part(values.toString());
   }
 }

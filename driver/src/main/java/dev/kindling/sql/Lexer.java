@@ -164,6 +164,11 @@ final class Lexer {
     return token == Token.WORD || token == Token.BACKQUOTED;
   }
 
+  /** Where no string can stand, double quotes hold a name too, if the server takes them at all. */
+  boolean isNameInAnyQuotes() {
+    return isName() || (token == Token.STRING && sql.charAt(start) == '"');
+  }
+
   /** The name without its backticks. */
   String name() {
     return token == Token.BACKQUOTED
@@ -240,7 +245,7 @@ final class Lexer {
   private int endOfString(char quote) {
     for (int at = start + 1; at < sql.length(); at++) {
       char c = sql.charAt(at);
-      if (c == '\\') {
+      if (c == '\\' || (c == quote && quote == '"' && charAt(at + 1) == quote)) {
         at++;
       } else if (c == quote) {
         return at + 1;

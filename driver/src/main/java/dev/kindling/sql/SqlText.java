@@ -93,7 +93,7 @@ public final class SqlText {
     Lexer lexer = Lexer.atFirstToken(text);
     StringBuilder named = new StringBuilder();
     while (lexer.next() && !lexer.is(';')) {
-      named.append(lexer.text().replace("`", ""));
+      named.append(lexer.text().replace("`", "").replace("\"", ""));
     }
     return named.length() == 0 || key.contentEquals(named);
   }

@@ -14,11 +14,10 @@ public final class Statements {
     int start = 0;
     while (lexer.token() != Lexer.Token.END) {
       boolean empty = lexer.is(';');
-      boolean block = lexer.is("BEGIN");
+      Lexer second = lexer.ahead();
+      boolean block = lexer.is("BEGIN") || (!empty && second.skip(':') && second.is("BEGIN"));
       while (lexer.token() != Lexer.Token.END && (block || !lexer.is(';'))) {
-        boolean afterLabel = lexer.is(':');
         lexer.next();
-        block |= afterLabel && lexer.is("BEGIN");
       }
       if (!empty) {
         statements.add(sql.substring(start, lexer.is(';') ? lexer.start() : sql.length()).trim());

@@ -24,7 +24,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -88,9 +87,9 @@ public final class SparkPreparedStatement extends ParameterSetters {
     List<@Nullable Object[]> rows = batch;
     clearBatch();
     BatchCounts counts = new BatchCounts(rows.size());
-    Insert insert = rows.size() > 1 && sql.parameterCount() > 0 ? Insert.of(sql) : null;
-    List<SqlText> row = insert == null ? Collections.emptyList() : insert.appendedRow();
-    if (insert != null && !row.isEmpty()) {
+    Insert insert = rows.size() > 1 && sql.parameterCount() > 0 ? Insert.ofOneRow(sql) : null;
+    if (insert != null) {
+      List<SqlText> row = insert.row();
       boolean computes = row.stream().anyMatch(SqlText::computes);
       try {
         // VALUES refuses an aggregate or a generator, which over the batch would change its rows.
@@ -161,9 +160,9 @@ public final class SparkPreparedStatement extends ParameterSetters {
   private @Nullable StructField columnOf(int parameter) throws SQLException {
     if (parameterColumns == null) {
       List<@Nullable StructField> found = Arrays.asList(new StructField[parameters.count()]);
-      Insert insert = Insert.of(sql);
-      List<SqlText> row = insert == null ? Collections.emptyList() : insert.appendedRow();
-      if (insert != null && !row.isEmpty()) {
+      Insert insert = Insert.ofOneRow(sql);
+      if (insert != null) {
+        List<SqlText> row = insert.row();
         Writer writer = writer(patience());
         List<StructField> columns = Failures.translating(() -> writer.targetColumns(insert));
         for (int i = 0; i < columns.size(); i++) {

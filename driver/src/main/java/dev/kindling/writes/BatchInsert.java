@@ -47,7 +47,7 @@ public final class BatchInsert {
   public BatchInsert(Writer writer, Insert insert, List<@Nullable Object[]> rows) {
     this.writer = writer;
     this.insert = insert;
-    this.expressions = insert.appendedRow();
+    this.expressions = insert.row();
     this.rows = rows;
     for (int column = 0; column < expressions.size(); column++) {
       SqlText expression = expressions.get(column);

@@ -8,7 +8,7 @@ import dev.kindling.metadata.Quoting;
 import dev.kindling.parameters.Contents;
 import dev.kindling.proto.DataType;
 import dev.kindling.proto.DataType.StructField;
-import dev.kindling.sql.Insert;
+import dev.kindling.sql.TableNames;
 import dev.kindling.transport.SparkException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -24,7 +24,7 @@ public final class StreamInsert {
   /** Returns the number of rows. Nothing is written unless the whole stream can be read. */
   public static long run(Writer writer, String table, InputStream stream)
       throws SparkException, SQLException {
-    String target = Quoting.reference(Insert.nameParts(table));
+    String target = Quoting.reference(TableNames.parts(table));
     try {
       ArrowStreamReader reader = new ArrowStreamReader(stream);
       List<DataType> types = new ArrayList<>();

@@ -83,7 +83,7 @@ public final class Writer {
     try {
       DataType row = patience.await(session.describe(Plans.relation(insert.targetQuery())));
       List<StructField> columns = row.getStruct().getFieldsList();
-      return columns.size() == insert.appendedRow().size() ? columns : Collections.emptyList();
+      return columns.size() == insert.row().size() ? columns : Collections.emptyList();
     } catch (SparkException e) {
       if (e.kind() != SparkException.Kind.SERVER) {
         throw e;

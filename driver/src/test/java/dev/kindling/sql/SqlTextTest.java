@@ -128,12 +128,28 @@ class SqlTextTest {
             });
         Insert insert = Insert.of(text);
         if (insert != null) {
-          insert.appendedRow().forEach(SqlText::soleParameter);
+          Insert oneRow = Insert.ofOneRow(text);
+          if (oneRow != null) {
+            oneRow.row().forEach(SqlText::soleParameter);
+          }
           assertThat(insert.listedRows()).isNotZero();
         }
       } catch (SQLException refusal) {
         assertThat(refusal.getSQLState()).as("%s", sql).isIn("42601", "HYC00");
       }
     }
+  }
+
+  @Test
+  void onlyALabelledBeginOpensABlock() {
+    assertThat(Statements.split("SELECT v:begin FROM t; SELECT 2; l: BEGIN SELECT 3; END"))
+        .containsExactly("SELECT v:begin FROM t", "SELECT 2", "l: BEGIN SELECT 3; END");
+  }
+
+  @Test
+  void aDoubledQuoteIsPartOfAName() throws SQLException {
+    assertThat(
+            Insert.of(SqlText.scan("INSERT INTO \"a\"\"b\" (\"c\"\"\") VALUES (1)")).targetQuery())
+        .isEqualTo("SELECT \"c\"\"\" FROM \"a\"\"b\"");
   }
 }

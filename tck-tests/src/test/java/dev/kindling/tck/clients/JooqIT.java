@@ -33,10 +33,12 @@ class JooqIT {
       assertThat(sql.select(name).from(table(name("people"))).where(ID.eq(1)).fetch(name))
           .containsExactly("D'Arcy");
 
-      sql.insertInto(table(name("visits")), ID, field(name("day"), LocalDate.class))
-          .values(1, LocalDate.of(2020, 1, 2))
-          .values(2, null)
-          .execute();
+      int count =
+          sql.insertInto(table(name("visits")), ID, field(name("day"), LocalDate.class))
+              .values(1, LocalDate.of(2020, 1, 2))
+              .values(2, null)
+              .execute();
+      assertThat(count).isEqualTo(2);
     }
 
     assertThat(PEOPLE.visits(1, 2)).containsExactly("1|null|2020-01-02", "2|null|null");
