@@ -84,9 +84,10 @@ public final class SparkConnection extends AbstractConnection implements Session
     return binder;
   }
 
-  /** Runs a statement of the given kind, subject to read-only mode. */
-  public <T> T run(StatementKind kind, Failures.Call<T> statement) throws SQLException {
-    return writes.record(kind, () -> Failures.translating(statement));
+  /** Runs a statement of the given kind, subject to read-only mode. Any write is the writer's. */
+  public <T> T run(StatementKind kind, Writer writer, Failures.Call<T> statement)
+      throws SQLException {
+    return writes.record(kind, writer, statement);
   }
 
   /** Without this, a session would go on in another time zone, or read quoted names as strings. */
@@ -137,7 +138,7 @@ public final class SparkConnection extends AbstractConnection implements Session
     required(table, "The table");
     required(stream, "The stream");
     Writer writer = new Writer(session, patience(), started -> {});
-    return run(StatementKind.DATA_CHANGE, () -> StreamInsert.run(writer, table, stream));
+    return run(StatementKind.DATA_CHANGE, writer, () -> StreamInsert.run(writer, table, stream));
   }
 
   private <S extends SparkStatement> S adopt(S statement) {

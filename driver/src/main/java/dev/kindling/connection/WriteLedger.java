@@ -1,7 +1,9 @@
 package dev.kindling.connection;
 
+import dev.kindling.errors.Failures;
 import dev.kindling.errors.SqlState;
 import dev.kindling.sql.StatementKind;
+import dev.kindling.writes.Writer;
 import java.sql.SQLException;
 
 /**
@@ -9,28 +11,24 @@ import java.sql.SQLException;
  * many tools turn auto-commit off just to read. So that is allowed, and only a rollback that would
  * have to undo something fails.
  */
-public final class WriteLedger {
-  /** A statement, from its first request to its last. */
-  public interface Run<T> {
-    T run() throws SQLException;
-  }
-
+final class WriteLedger {
   private boolean readOnly;
   private boolean autoCommit = true;
   private boolean wrote;
 
   /** Runs a statement and notes whether it wrote, unless it would write and that is forbidden. */
-  public <T> T record(StatementKind kind, Run<T> statement) throws SQLException {
+  <T> T record(StatementKind kind, Writer writer, Failures.Call<T> statement) throws SQLException {
     if (!kind.writes()) {
-      return statement.run();
+      return Failures.translating(statement);
     }
     if (isReadOnly()) {
       throw SqlState.READ_ONLY.exception(
           "The connection is read-only, and this statement may change stored data or the catalog");
     }
+    int sentBefore = writer.sent();
     boolean mayHaveRun = true;
     try {
-      return statement.run();
+      return Failures.translating(statement);
     } catch (SQLException e) {
       // Spark refused it before it ran, and a failing rollback would hide that error. A script may
       // have written before its refused statement.
@@ -38,7 +36,7 @@ public final class WriteLedger {
           kind == StatementKind.OPAQUE || !String.valueOf(e.getSQLState()).startsWith("42");
       throw e;
     } finally {
-      if (mayHaveRun) {
+      if (mayHaveRun && writer.sent() > sentBefore) {
         noteWrite();
       }
     }

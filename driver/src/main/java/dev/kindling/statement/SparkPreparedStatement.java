@@ -112,14 +112,15 @@ public final class SparkPreparedStatement extends ParameterSetters {
   private void writeAtOnce(
       Insert insert, List<@Nullable Object[]> rows, BatchCounts counts, Patience patience)
       throws SQLException {
+    Writer writer = writer(patience);
     Collection<BatchInsert.Group> groups =
         Failures.translating(
             () -> {
               connection.binder().replaceTimesIfUnknown(rows, patience);
-              return new BatchInsert(writer(patience), insert, rows).groups();
+              return new BatchInsert(writer, insert, rows).groups();
             });
     for (BatchInsert.Group group : groups) {
-      counts.written(connection.run(sql.kind(), group::write));
+      counts.written(connection.run(sql.kind(), writer, group::write));
     }
   }
 

@@ -120,14 +120,16 @@ public class SparkStatement extends AbstractStatement {
   private boolean send(SqlText sql, @Nullable Object[] values, Patience patience, boolean wantsRows)
       throws SQLException {
     Binder binder = connection.binder();
+    Writer writer = writer(patience);
     Failures.Call<Boolean> attempt =
         () -> {
           Binding binding = binder.bind(sql, values, patience);
           if (sql.kind() == StatementKind.DATA_CHANGE) {
-            return count(writer(patience).change(sql, binding));
+            return count(writer.change(sql, binding));
           }
-          Result result = start(sql, binding.relation(sql), patience);
-          watch(result);
+          Relation relation = binding.relation(sql);
+          Result result =
+              sql.kind().writes() ? writer.start(relation) : watch(read(sql, relation, patience));
           boolean hasRows =
               result.schema().getFieldsCount() > 0 || sql.kind() == StatementKind.QUERY;
           if (hasRows && wantsRows) {
@@ -139,14 +141,13 @@ public class SparkStatement extends AbstractStatement {
           }
           return count(sql.kind() == StatementKind.OPAQUE ? Writer.UNKNOWN : 0);
         };
-    return connection.run(sql.kind(), () -> binder.attempt(sql, patience, attempt));
+    return connection.run(sql.kind(), writer, () -> binder.attempt(sql, patience, attempt));
   }
 
-  private Result start(SqlText sql, Relation relation, Patience patience)
+  private Result read(SqlText sql, Relation relation, Patience patience)
       throws SQLException, SparkException {
     if (sql.kind() != StatementKind.QUERY) {
-      Effect effect = sql.kind().writes() ? Effect.WRITE : Effect.READ;
-      return connection.session().execute(Plans.root(relation), effect, patience);
+      return connection.session().execute(Plans.root(relation), Effect.READ, patience);
     }
     // A hook that checks SQL must see it as the application wrote it.
     String constant = connection.hooks().isEmpty() ? ConstantQuery.withoutJob(sql) : null;
@@ -165,12 +166,13 @@ public class SparkStatement extends AbstractStatement {
     return new Writer(connection.session(), patience, this::watch);
   }
 
-  private void watch(Result result) {
+  private Result watch(Result result) {
     operationId = result.operationId();
     Consumer<QueryProgress> listener = progressListener;
     if (listener != null) {
       result.onProgress(Progress.reportTo(listener));
     }
+    return result;
   }
 
   private boolean count(long rows) {

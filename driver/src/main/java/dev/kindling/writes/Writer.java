@@ -29,6 +29,7 @@ public final class Writer {
   final Session session;
   final Patience patience;
   private final Consumer<Result> onStart;
+  private int sent;
 
   public Writer(Session session, Patience patience, Consumer<Result> onStart) {
     this.session = session;
@@ -93,9 +94,16 @@ public final class Writer {
     }
   }
 
-  Execution start(Relation write) throws SparkException {
+  /** Sends a write. Every write goes this way, so that {@link #sent} is true. */
+  public Execution start(Relation write) throws SparkException {
     Execution execution = session.execute(Plans.root(write), Effect.WRITE, patience);
+    sent++;
     onStart.accept(execution);
     return execution;
+  }
+
+  /** How many writes have left for the server. */
+  public int sent() {
+    return sent;
   }
 }

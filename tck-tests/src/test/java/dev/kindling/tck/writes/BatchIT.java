@@ -140,6 +140,31 @@ class BatchIT {
   }
 
   @Test
+  void namesInDoubleQuotesAreNames() throws SQLException {
+    try (Connection quoting = tap.connect("double_quoted_identifiers=true;time_zone=Asia/Tokyo");
+        Statement statement = quoting.createStatement()) {
+      quoting.setSchema(connection.getSchema());
+      Sql.run(quoting, "CREATE TABLE quoted (a INT, b INT) USING parquet");
+      String table = "\"%s\".\"quoted\"".formatted(connection.getSchema());
+      tap.forget();
+      assertThat(
+              batch(
+                  quoting,
+                  "INSERT INTO " + table + " (\"b\") VALUES (?)",
+                  List.of(List.of(1), List.of(2))))
+          .containsExactly(1, 1);
+      assertThat(writesSent()).isEqualTo(1);
+      assertThat(statement.executeUpdate("INSERT INTO quoted (\"a\", b) VALUES (3, 4)"))
+          .isEqualTo(1);
+      assertThat(lines(quoting, "TABLE quoted ORDER BY b"))
+          .containsExactly("null|1", "null|2", "3|4");
+
+      statement.execute("RESET \"spark.sql.session.timeZone\"");
+      assertThat(lines(quoting, "SELECT current_timezone()")).containsExactly("Asia/Tokyo");
+    }
+  }
+
+  @Test
   void settersMayChangeTypeInOneWrite() throws SQLException {
     List<List<Object>> rows =
         List.of(
@@ -245,8 +270,11 @@ class BatchIT {
   void uploadsABatchThatIsTooLargeForOneRequestUpToTheServersLimit(Spark spark)
       throws SQLException {
     String limit = "spark.sql.session.localRelationSizeLimit";
-    try (Connection on = spark.connectInNewSchema(limit + "=70000000")) {
+    // A server that has the setting takes only a number. To the others it is any text.
+    String size = spark.atLeast(4, 1) ? String.valueOf(67 << 20) : "67m";
+    try (Connection on = spark.connectInNewSchema(limit + "=" + size)) {
       Sql.run(on, "CREATE TABLE big (id INT, n INT) USING parquet");
+      on.commit();
       String text = "x".repeat(100_000);
       List<List<Object>> rows =
           IntStream.range(0, 750).mapToObj(id -> List.<Object>of(id, text)).toList();
@@ -254,8 +282,10 @@ class BatchIT {
       BatchUpdateException refusal =
           catchThrowableOfType(BatchUpdateException.class, () -> batch(on, insert, rows));
       assertThat(refusal.getSQLState()).isEqualTo("54000");
-      assertThat(refusal.getMessage()).contains(limit, "70000000");
+      assertThat(refusal.getMessage()).contains(limit, String.valueOf(67 << 20));
       assertThat(refusal.getUpdateCounts()).isEmpty();
+
+      on.rollback(); // It has nothing to undo, so it does not fail.
 
       Sql.run(on, "SET " + limit + "=80000000");
       assertThat(batch(on, insert, rows)).containsOnly(1);

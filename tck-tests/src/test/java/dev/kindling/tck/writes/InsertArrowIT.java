@@ -81,11 +81,14 @@ class InsertArrowIT {
       assertThat(insert(connection, connection.getSchema() + ".`t`", three)).isEqualTo(6);
       assertThat(insert(connection, "t", stream("id", 0))).isZero();
 
+      assertFails("25000", connection::rollback);
       assertThatThrownBy(() -> insert(connection, "t", stream("other", 1)))
           .hasMessageContaining("`other`");
       assertFails("22000", () -> insert(connection, "t", Arrays.copyOf(three, three.length - 20)));
       assertFails("42601", () -> insert(connection, "t SELECT 1 --", three));
       assertFails("42601", () -> insert(connection, "`tt", three));
+      assertFails("42601", () -> insert(connection, "\"t\"", three));
+      connection.rollback(); // None of these was sent, so it does not fail.
       connection.setReadOnly(true);
       assertFails("25006", () -> insert(connection, "t", three));
 
