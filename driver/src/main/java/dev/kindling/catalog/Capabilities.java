@@ -11,7 +11,7 @@ import java.sql.ResultSet;
 import java.sql.RowIdLifetime;
 
 /** The answers of {@link DatabaseMetaData} that are the same for every Spark server. */
-abstract class Capabilities extends SelfWrapper implements DatabaseMetaData {
+public abstract class Capabilities extends SelfWrapper implements DatabaseMetaData {
   private static final int NO_LIMIT = 0;
 
   // The product and the driver

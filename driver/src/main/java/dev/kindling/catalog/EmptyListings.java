@@ -7,7 +7,7 @@ import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
 /** The listings of what Spark does not have, or does not tell: JDBC's columns, and no rows. */
-abstract class EmptyListings extends Capabilities {
+public abstract class EmptyListings extends Capabilities {
   abstract ResultSet result(Listing listing) throws SQLException;
 
   @Override

@@ -29,7 +29,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The parts of {@code Connection} that are constant, refused, or short forms of other methods. */
-abstract class AbstractConnection extends SelfWrapper implements KindlingConnection {
+public abstract class AbstractConnection extends SelfWrapper implements KindlingConnection {
   private final Warnings warnings = new Warnings();
 
   public final void requireOpen() throws SQLException {

@@ -20,7 +20,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a column by label through the getter that takes its index. */
-abstract class LabelledResultSet extends ReadOnlyResultSet {
+public abstract class LabelledResultSet extends ReadOnlyResultSet {
   @Override
   public final @Nullable String getString(String label) throws SQLException {
     return getString(findColumn(label));

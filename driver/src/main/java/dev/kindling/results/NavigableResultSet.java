@@ -10,7 +10,7 @@ import java.sql.Statement;
 import org.jspecify.annotations.Nullable;
 
 /** The half of a result set that moves the cursor, and that owns it until closed. */
-abstract class NavigableResultSet extends LabelledResultSet {
+public abstract class NavigableResultSet extends LabelledResultSet {
   private final ResultOptions options;
   private int fetchSize;
   private int fetchDirection = FETCH_FORWARD;

@@ -21,7 +21,7 @@ import java.sql.Time;
 import java.sql.Timestamp;
 
 /** Refuses every change to a row. Spark has no cursor to make one through. */
-abstract class ReadOnlyResultSet extends SelfWrapper implements ResultSet {
+public abstract class ReadOnlyResultSet extends SelfWrapper implements ResultSet {
   private static SQLException readOnly() {
     return unsupported("updatable result sets");
   }

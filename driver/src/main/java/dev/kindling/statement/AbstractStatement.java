@@ -20,7 +20,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A statement's options, and the methods that are refused or are short forms of others. */
-abstract class AbstractStatement extends SelfWrapper implements KindlingStatement {
+public abstract class AbstractStatement extends SelfWrapper implements KindlingStatement {
   final SparkConnection connection;
   final boolean scrollable;
   final Warnings warnings = new Warnings();

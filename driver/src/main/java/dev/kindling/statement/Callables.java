@@ -7,6 +7,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.sql.CallableStatement;
 import java.sql.PreparedStatement;
+import java.sql.Wrapper;
 
 /**
  * Spark's procedures take values and return rows, which a prepared statement can do. The hundred
@@ -23,6 +24,11 @@ public final class Callables {
           }
           if (method.getName().equals("equals")) {
             return proxy == arguments[0];
+          }
+          if (method.getDeclaringClass() == Wrapper.class
+              && arguments[0] != null
+              && ((Class<?>) arguments[0]).isInstance(proxy)) {
+            return method.getName().equals("unwrap") ? proxy : true;
           }
           try {
             return method.invoke(statement, arguments);

@@ -32,7 +32,7 @@ import java.util.Calendar;
 import org.jspecify.annotations.Nullable;
 
 /** The setters of {@code PreparedStatement}, each a short way to one value. */
-abstract class ParameterSetters extends SparkStatement implements PreparedStatement {
+public abstract class ParameterSetters extends SparkStatement implements PreparedStatement {
   final Parameters parameters;
 
   ParameterSetters(SparkConnection connection, boolean scrollable, Parameters parameters) {

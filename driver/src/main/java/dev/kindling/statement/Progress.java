@@ -9,7 +9,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** One of Spark's progress reports, summed over its stages. */
-final class Progress implements QueryProgress {
+public final class Progress implements QueryProgress {
   private static final Logger LOG = LoggerFactory.getLogger(Progress.class);
 
   private final ExecutionProgress report;

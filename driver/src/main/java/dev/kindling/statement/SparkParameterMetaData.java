@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Spark cannot be asked for a parameter's type. It is that of the column that the parameter is
  * inserted into, else that of the value it has now, else {@code OTHER}.
  */
-final class SparkParameterMetaData extends SelfWrapper implements ParameterMetaData {
+public final class SparkParameterMetaData extends SelfWrapper implements ParameterMetaData {
   interface Columns {
     @Nullable StructField of(int parameter) throws SQLException;
   }

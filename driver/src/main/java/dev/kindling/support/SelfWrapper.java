@@ -5,7 +5,11 @@ import java.sql.SQLException;
 import java.sql.Wrapper;
 import org.jspecify.annotations.Nullable;
 
-/** A JDBC object that wraps nothing, and so unwraps only to the interfaces it implements. */
+/**
+ * A JDBC object that wraps nothing, and so unwraps only to the interfaces it implements.
+ *
+ * <p>Every class of a JDBC object is public, bases too, or reflection could not call its methods.
+ */
 public abstract class SelfWrapper implements Wrapper {
   @Override
   public final <T> T unwrap(@Nullable Class<T> type) throws SQLException {

@@ -3,7 +3,7 @@ package dev.kindling.values;
 import dev.kindling.proto.DataType;
 
 /** A nested value that is read from its batch on demand, and so outlives its result set. */
-abstract class BatchValue implements NestedValue {
+public abstract class BatchValue implements NestedValue {
   private final JsonTextReader reader;
   final int row;
 

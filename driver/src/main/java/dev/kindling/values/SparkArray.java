@@ -10,7 +10,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** An ARRAY value. */
-final class SparkArray extends BatchValue implements Array {
+public final class SparkArray extends BatchValue implements Array {
   private final ArrayReader reader;
   private boolean freed;
 

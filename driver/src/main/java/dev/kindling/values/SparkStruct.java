@@ -6,7 +6,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A STRUCT value. */
-final class SparkStruct extends BatchValue implements Struct {
+public final class SparkStruct extends BatchValue implements Struct {
   private final StructReader reader;
 
   SparkStruct(StructReader reader, int row) {

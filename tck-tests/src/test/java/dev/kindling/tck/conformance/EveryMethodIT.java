@@ -6,6 +6,7 @@ import dev.kindling.KindlingDataSource;
 import dev.kindling.tck.support.Spark;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.sql.Array;
 import java.sql.Blob;
 import java.sql.CallableStatement;
@@ -22,6 +23,7 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Struct;
+import java.sql.Wrapper;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -114,6 +116,14 @@ class EveryMethodIT {
         new Subject(ResultSetMetaData.class, connection -> row(connection).getMetaData()),
         new Subject(Array.class, connection -> row(connection).getArray("a")),
         new Subject(Struct.class, connection -> row(connection).getObject("s")),
+        new Subject(
+            "created Array",
+            Array.class,
+            connection -> connection.createArrayOf("INT", new Object[] {1})),
+        new Subject(
+            "created Struct",
+            Struct.class,
+            connection -> connection.createStruct("any", new Object[] {1})),
         new Subject(Blob.class, connection -> row(connection).getBlob("b")),
         new Subject(Clob.class, connection -> row(connection).getClob("n")),
         new Subject(NClob.class, Connection::createNClob));
@@ -148,6 +158,29 @@ class EveryMethodIT {
     }
 
     assertThat(faults).isEmpty();
+  }
+
+  /** Script engines and bean tools look methods up in an object's class, not in its interfaces. */
+  @ParameterizedTest
+  @MethodSource("subjects")
+  void canBeCalledThroughItsOwnClass(Subject subject) throws Exception {
+    try (Connection connection = Spark.main().connect()) {
+      Object target = subject.opener().open(connection);
+      assertThat(target.getClass().getMethods())
+          .filteredOn(method -> !Modifier.isStatic(method.getModifiers()))
+          .filteredOn(method -> !method.canAccess(target))
+          .isEmpty();
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("statementsAndTheirResults")
+  void unwrapsToItself(Subject subject) throws Exception {
+    try (Connection connection = Spark.main().connect()) {
+      Wrapper target = (Wrapper) subject.opener().open(connection);
+      assertThat(target.isWrapperFor(subject.type())).isTrue();
+      assertThat(target.unwrap(subject.type())).isSameAs(target);
+    }
   }
 
   @ParameterizedTest
