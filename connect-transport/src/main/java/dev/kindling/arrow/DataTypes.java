@@ -4,15 +4,29 @@ import dev.kindling.proto.DataType;
 import dev.kindling.proto.DataType.KindCase;
 import dev.kindling.proto.DataType.StructField;
 import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Builds Spark's type descriptions. Fields and elements may be null. */
 public final class DataTypes {
   public static final int MOST_DECIMAL_DIGITS = 38;
 
+  /** Filled on demand, so that connecting loads no type that it does not use. */
+  private static final Map<KindCase, DataType> BY_KIND = new ConcurrentHashMap<>();
+
   private DataTypes() {}
 
   /** A type without parameters, or the widest of an interval or time type. */
   public static DataType of(KindCase kind) {
+    DataType type = BY_KIND.get(kind);
+    if (type == null) {
+      type = build(kind);
+      BY_KIND.put(kind, type);
+    }
+    return type;
+  }
+
+  private static DataType build(KindCase kind) {
     DataType.Builder type = DataType.newBuilder();
     switch (kind) {
       case NULL:

@@ -1,5 +1,6 @@
 package dev.kindling.parameters;
 
+import static dev.kindling.arrow.DataTypes.MOST_DECIMAL_DIGITS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.kindling.arrow.DataTypes;
@@ -8,10 +9,10 @@ import dev.kindling.proto.DataType;
 import dev.kindling.proto.DataType.KindCase;
 import dev.kindling.sql.TypeNames;
 import dev.kindling.types.SqlType;
-import dev.kindling.values.Conversions;
 import dev.kindling.values.SqlDates;
 import dev.kindling.values.TextParser;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -47,8 +48,8 @@ public final class Casts {
     }
     KindCase kind = TypeNames.kindOf(jdbcType);
     if (kind == KindCase.DECIMAL) {
-      int precision = scale < 0 ? 0 : Values.MOST_DIGITS;
-      return convert(given, DataTypes.decimal(precision, Math.min(scale, precision)));
+      int precision = scale < 0 ? 0 : MOST_DECIMAL_DIGITS;
+      return convert(given, Values.decimalType(precision, Math.max(0, Math.min(scale, precision))));
     }
     // JDBC has one code for both of Spark's timestamps.
     boolean wallClock = jdbcType == Types.TIMESTAMP && given instanceof LocalDateTime;
@@ -65,13 +66,13 @@ public final class Casts {
         && given.getClass() != java.util.Date.class) {
       return given.toString();
     }
-    boolean number = given instanceof BigDecimal && !type.hasNull();
-    return cast(number ? given : Values.of(given), type);
+    Object exact = given instanceof BigInteger ? new BigDecimal((BigInteger) given) : given;
+    return cast(exact instanceof BigDecimal && !type.hasNull() ? exact : Values.of(given), type);
   }
 
   /** VOID, at any depth, leaves the value as it is. */
   public static @Nullable Object cast(@Nullable Object value, DataType type) throws SQLException {
-    if (value == null || type.hasNull()) {
+    if (value == null || type.hasNull() || Values.isPlainly(value, type)) {
       return value;
     }
     Object result;
@@ -161,9 +162,9 @@ public final class Casts {
       case SHORT:
         return whole(value).shortValueExact();
       case INTEGER:
-        return value instanceof Integer ? value : whole(value).intValueExact();
+        return whole(value).intValueExact();
       case LONG:
-        return value instanceof Long ? value : whole(value).longValueExact();
+        return whole(value).longValueExact();
       case FLOAT:
         double wide = floating(value);
         return (float) finite((float) wide, Double.isInfinite(wide));
@@ -188,7 +189,10 @@ public final class Casts {
   }
 
   private static BigDecimal whole(Object value) {
-    return digits(value).setScale(0, RoundingMode.DOWN);
+    // The shortest text of a large float is not its value.
+    boolean floating = value instanceof Double || value instanceof Float;
+    BigDecimal exact = floating ? new BigDecimal(((Number) value).doubleValue()) : digits(value);
+    return exact.setScale(0, RoundingMode.DOWN);
   }
 
   private static double floating(Object value) {
@@ -226,7 +230,7 @@ public final class Casts {
     if (type.hasDate() || type.hasTime()) {
       return type.hasDate() ? LocalDate.from(known) : LocalTime.from(known);
     }
-    LocalDateTime wallClock = Conversions.wallClock(known);
+    LocalDateTime wallClock = SqlDates.wallClockOf(known);
     if (type.hasTimestampNtz()) {
       return wallClock;
     }

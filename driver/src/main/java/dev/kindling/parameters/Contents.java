@@ -15,7 +15,9 @@ import java.sql.SQLException;
 import java.sql.SQLXML;
 import org.jspecify.annotations.Nullable;
 
-/** Reads streams and large objects to their end when they are bound. The caller closes them. */
+/**
+ * Reads streams and large objects to their end when they are bound. Who opens a stream closes it.
+ */
 public final class Contents {
   /** In place of a length: all that there is. */
   public static final long ALL = Long.MAX_VALUE;
@@ -31,10 +33,18 @@ public final class Contents {
       return text((Reader) given, ALL);
     }
     if (given instanceof Blob) {
-      return bytes(((Blob) given).getBinaryStream(), ALL);
+      try (InputStream in = ((Blob) given).getBinaryStream()) {
+        return bytes(in, ALL);
+      } catch (IOException e) {
+        throw unreadable(e);
+      }
     }
     if (given instanceof Clob) {
-      return text(((Clob) given).getCharacterStream(), ALL);
+      try (Reader in = ((Clob) given).getCharacterStream()) {
+        return text(in, ALL);
+      } catch (IOException e) {
+        throw unreadable(e);
+      }
     }
     return given instanceof SQLXML ? Values.text(((SQLXML) given).getString()) : null;
   }

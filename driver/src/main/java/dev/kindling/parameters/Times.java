@@ -55,7 +55,7 @@ final class Times {
     if (given instanceof Time) {
       return SqlDates.in(calendar).toWallClock(given).toLocalTime();
     }
-    return SqlDates.in(null).toInstant(given);
+    return SqlDates.toInstant(given);
   }
 
   private static Object interval(Period period) throws SQLException {

@@ -1,5 +1,6 @@
 package dev.kindling.parameters;
 
+import static dev.kindling.arrow.DataTypes.MOST_DECIMAL_DIGITS;
 import static dev.kindling.errors.SqlExceptions.unsupported;
 
 import dev.kindling.arrow.DataTypes;
@@ -26,6 +27,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,14 +37,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Values {
   static final DataType VOID = DataTypes.of(KindCase.NULL);
-  static final int MOST_DIGITS = 38;
 
   private static final int DEEPEST_NESTING = 100;
 
   private static final Map<Class<?>, DataType> TYPES = new HashMap<>();
 
   /** One instance of each, by precision and scale, since a batch asks for every row's. */
-  private static final DataType[][] DECIMALS = new DataType[MOST_DIGITS + 1][MOST_DIGITS + 1];
+  private static final AtomicReferenceArray<DataType> DECIMALS =
+      new AtomicReferenceArray<>((MOST_DECIMAL_DIGITS + 1) * (MOST_DECIMAL_DIGITS + 1));
 
   static {
     TYPES.put(Boolean.class, DataTypes.of(KindCase.BOOLEAN));
@@ -86,13 +88,23 @@ public final class Values {
       return ((Nested) value).type;
     }
     BigDecimal decimal = (BigDecimal) value;
-    int precision = Math.max(decimal.precision(), decimal.scale());
-    synchronized (DECIMALS) {
-      if (DECIMALS[precision][decimal.scale()] == null) {
-        DECIMALS[precision][decimal.scale()] = DataTypes.decimal(precision, decimal.scale());
-      }
-      return DECIMALS[precision][decimal.scale()];
+    return decimalType(Math.max(decimal.precision(), decimal.scale()), decimal.scale());
+  }
+
+  static DataType decimalType(int precision, int scale) {
+    int index = precision * (MOST_DECIMAL_DIGITS + 1) + scale;
+    if (DECIMALS.get(index) == null) {
+      DECIMALS.set(index, DataTypes.decimal(precision, scale));
     }
+    return DECIMALS.get(index);
+  }
+
+  /** Whether an object has the type already, as far as that shows without a look at its digits. */
+  static boolean isPlainly(Object value, DataType type) {
+    DataType scalar = TYPES.get(value.getClass());
+    return scalar != null
+        ? scalar.getKindCase() == type.getKindCase()
+        : value instanceof Nested && ((Nested) value).type.equals(type);
   }
 
   /** The value as the Arrow writer takes it. */
@@ -137,10 +149,10 @@ public final class Values {
   }
 
   static BigDecimal decimal(BigDecimal given) throws SQLException {
-    BigDecimal decimal = digits(given) > MOST_DIGITS ? given.stripTrailingZeros() : given;
-    if (digits(decimal) > MOST_DIGITS) {
+    BigDecimal decimal = digits(given) > MOST_DECIMAL_DIGITS ? given.stripTrailingZeros() : given;
+    if (digits(decimal) > MOST_DECIMAL_DIGITS) {
       throw SqlState.OUT_OF_RANGE.exception(
-          "The decimal has " + digits(decimal) + " digits, and Spark holds " + MOST_DIGITS);
+          "The decimal has " + digits(decimal) + " digits, and Spark holds " + MOST_DECIMAL_DIGITS);
     }
     return decimal.scale() < 0 ? decimal.setScale(0) : decimal;
   }

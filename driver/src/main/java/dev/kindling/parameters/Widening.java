@@ -51,7 +51,7 @@ public final class Widening {
     }
     int scale = Math.max(a.scale(), b.scale());
     int precision = scale + Math.max(a.precision() - a.scale(), b.precision() - b.scale());
-    return precision > Values.MOST_DIGITS ? null : DataTypes.decimal(precision, scale);
+    return precision > DataTypes.MOST_DECIMAL_DIGITS ? null : DataTypes.decimal(precision, scale);
   }
 
   private static @Nullable DataType nested(DataType a, DataType b, boolean sameText) {

@@ -124,7 +124,7 @@ public final class SparkPreparedStatement extends ParameterSetters {
     }
   }
 
-  /** Null for a command, since Spark would run it to describe it. */
+  /** Spark runs a command to describe it, so only queries and harmless reports are described. */
   @Override
   public @Nullable ResultSetMetaData getMetaData() throws SQLException {
     ResultSet current = getResultSet();

@@ -34,7 +34,7 @@ import java.util.UUID;
 import java.util.function.Function;
 
 /** The classes that {@code getObject(column, Class)} can give, beside a type's own. */
-public final class Conversions {
+final class Conversions {
   private interface Conversion {
     Object apply(ValueReader reader, int row) throws SQLException;
   }
@@ -66,7 +66,7 @@ public final class Conversions {
     add(Calendar.class, (reader, row) -> calendar(utilDate(reader, row)));
     addTemporal(LocalDate.class, LocalDate::from);
     addTemporal(LocalTime.class, LocalTime::from);
-    addTemporal(LocalDateTime.class, Conversions::wallClock);
+    addTemporal(LocalDateTime.class, SqlDates::wallClockOf);
     addTemporal(Instant.class, Instant::from);
     addTemporal(OffsetTime.class, OffsetTime::from);
     addTemporal(OffsetDateTime.class, OffsetDateTime::from);
@@ -103,16 +103,6 @@ public final class Conversions {
       throw reader.cannotConvert(target);
     }
     return target.cast(value);
-  }
-
-  /** A date starts at midnight, and a time of day falls on the first of January 1970. */
-  public static LocalDateTime wallClock(Temporal value) {
-    if (value instanceof LocalDate) {
-      return ((LocalDate) value).atStartOfDay();
-    }
-    return value instanceof LocalTime
-        ? LocalDate.ofEpochDay(0).atTime((LocalTime) value)
-        : LocalDateTime.from(value);
   }
 
   @SuppressWarnings("JavaUtilDate") // The caller asked for one.

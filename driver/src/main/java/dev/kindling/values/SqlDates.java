@@ -11,6 +11,7 @@ import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
+import java.time.temporal.Temporal;
 import java.util.Calendar;
 import java.util.GregorianCalendar;
 import java.util.Locale;
@@ -40,12 +41,16 @@ public final class SqlDates {
     this.zone = zone;
   }
 
-  /** The JVM's zone. One that the application made up has no rules, so it gives its offset. */
   public static ZoneId jvmZone() {
+    return idOf(TimeZone.getDefault());
+  }
+
+  /** A zone that the application made up has no rules, so it gives its offset. */
+  private static ZoneId idOf(TimeZone zone) {
     try {
-      return ZoneId.systemDefault();
+      return zone.toZoneId();
     } catch (DateTimeException e) {
-      return ZoneOffset.ofTotalSeconds(TimeZone.getDefault().getRawOffset() / 1000);
+      return ZoneOffset.ofTotalSeconds(zone.getRawOffset() / 1000);
     }
   }
 
@@ -83,7 +88,17 @@ public final class SqlDates {
     return seconds >= MODERN_SECONDS
         ? LocalDateTime.ofEpochSecond(
             seconds + zone.getOffset(seconds * 1000) / 1000, instant.getNano(), ZoneOffset.UTC)
-        : LocalDateTime.ofInstant(instant, zone.toZoneId());
+        : LocalDateTime.ofInstant(instant, idOf(zone));
+  }
+
+  /** A date starts at midnight, and a time of day falls on the first of January 1970. */
+  public static LocalDateTime wallClockOf(Temporal value) {
+    if (value instanceof LocalDate) {
+      return ((LocalDate) value).atStartOfDay();
+    }
+    return value instanceof LocalTime
+        ? LocalDate.ofEpochDay(0).atTime((LocalTime) value)
+        : LocalDateTime.from(value);
   }
 
   /** The date and time of day that a Date, Time or Timestamp shows in this zone. */
@@ -107,11 +122,11 @@ public final class SqlDates {
             nanos(value));
   }
 
-  /** The instant of a Timestamp; for an old one, that of its fields in this zone. */
-  public Instant toInstant(java.util.Date value) {
+  /** The instant of a Timestamp; for an old one, that of its fields in the JVM's zone. */
+  public static Instant toInstant(java.util.Date value) {
     return isModern(value)
         ? Instant.ofEpochSecond(Math.floorDiv(value.getTime(), 1000L), nanos(value))
-        : toWallClock(value).atZone(zone.toZoneId()).toInstant();
+        : in(null).toWallClock(value).atZone(jvmZone()).toInstant();
   }
 
   private static boolean isModern(java.util.Date value) {

@@ -102,7 +102,7 @@ public abstract class ValueReader {
     if (value instanceof ZonedDateTime) {
       return settings.jvmDates.timestamp(((ZonedDateTime) value).toInstant());
     }
-    return settings.dates(calendar).timestamp(Conversions.wallClock(value));
+    return settings.dates(calendar).timestamp(SqlDates.wallClockOf(value));
   }
 
   /** The value as {@code target}, which for a primitive class is its wrapper. */

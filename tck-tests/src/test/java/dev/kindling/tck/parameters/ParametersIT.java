@@ -11,8 +11,12 @@ import dev.kindling.tck.support.Spark;
 import dev.kindling.tck.support.Sql;
 import dev.kindling.tck.support.Tap;
 import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
 import java.io.StringReader;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.sql.Array;
 import java.sql.Blob;
 import java.sql.Clob;
@@ -30,16 +34,21 @@ import java.sql.Types;
 import java.time.Instant;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Calendar;
 import java.util.Collections;
 import java.util.GregorianCalendar;
 import java.util.List;
 import java.util.Map;
+import java.util.SimpleTimeZone;
 import java.util.TimeZone;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javax.sql.rowset.serial.SerialBlob;
+import javax.sql.rowset.serial.SerialClob;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -185,6 +194,10 @@ class ParametersIT {
         row("string", "typeof(?)", s -> s.setObject(1, 5, JDBCType.VARCHAR)),
         row("2020-03-01", "? + 1", s -> s.setObject(1, "2020-02-29", Types.DATE)),
         row("false", "?", s -> s.setObject(1, 0, Types.BIT)),
+        row("" + (1L << 62), "?", s -> s.setObject(1, 0x1p62, Types.BIGINT)),
+        row("" + (1 << 30), "?", s -> s.setObject(1, 0x1p30f, Types.INTEGER)),
+        row("1" + "0".repeat(39), "?", s -> s.setObject(1, BigInteger.TEN.pow(39), Types.VARCHAR)),
+        row("1.0E39", "?", s -> s.setObject(1, BigInteger.TEN.pow(39), Types.DOUBLE)),
         row("[1.0,2.5,null]", "?", s -> s.setObject(1, Arrays.asList(1, 2.5, null))),
         row("[1,2]", "?", s -> s.setObject(1, new long[] {1, 2})),
         row("array<string>", "typeof(?)", s -> s.setArray(1, array("varchar"))),
@@ -224,6 +237,52 @@ class ParametersIT {
     try (PreparedStatement select = connection.prepareStatement("SELECT " + expression)) {
       setter.set(select);
       assertThat(lines(select.executeQuery())).containsExactly(expected);
+    }
+  }
+
+  @Test
+  void onlyTheStreamsThatTheDriverOpensAreClosed() throws SQLException {
+    List<String> closed = new ArrayList<>();
+    Function<String, InputStream> open =
+        name ->
+            new ByteArrayInputStream(new byte[1]) {
+              @Override
+              public void close() {
+                closed.add(name);
+              }
+            };
+    try (PreparedStatement select = connection.prepareStatement("SELECT ?")) {
+      select.setBinaryStream(1, open.apply("the caller's"));
+      select.setBlob(
+          1,
+          new SerialBlob(new byte[0]) {
+            @Override
+            public InputStream getBinaryStream() {
+              return open.apply("blob");
+            }
+          });
+      select.setClob(
+          1,
+          new SerialClob(new char[0]) {
+            @Override
+            public Reader getCharacterStream() {
+              return new InputStreamReader(open.apply("clob"), UTF_8);
+            }
+          });
+    }
+    assertThat(closed).containsExactly("blob", "clob");
+  }
+
+  @Test
+  void anOldTimestampSurvivesAZoneThatWasMadeUp() throws SQLException {
+    TimeZone.setDefault(new SimpleTimeZone(3_600_000, "x"));
+    Timestamp old = Timestamp.valueOf("1850-02-03 04:05:06");
+    try (PreparedStatement select = connection.prepareStatement("SELECT ?")) {
+      select.setTimestamp(1, old);
+      ResultSet row = select.executeQuery();
+      assertThat(row.next()).isTrue();
+      assertThat(row.getTimestamp(1)).isEqualTo(old);
+      assertThat(row.getObject(1, Instant.class)).isEqualTo("1850-02-03T03:05:06Z");
     }
   }
 
@@ -323,6 +382,12 @@ class ParametersIT {
       insert.setLong(2, 1);
       assertThat(parameters.getParameterType(2)).isEqualTo(Types.BIGINT);
       assertThat(insert.getMetaData()).isNull();
+      assertThat(
+              connection
+                  .prepareStatement("EXPLAIN INSERT INTO d VALUES (1, 1)")
+                  .getMetaData()
+                  .getColumnName(1))
+          .isEqualTo("plan");
     }
     assertThat(lines(connection, "TABLE d")).isEmpty();
   }
