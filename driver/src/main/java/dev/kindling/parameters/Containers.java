@@ -4,7 +4,6 @@ import dev.kindling.arrow.DataTypes;
 import dev.kindling.errors.SqlState;
 import dev.kindling.proto.DataType;
 import dev.kindling.proto.DataType.KindCase;
-import dev.kindling.results.InMemory;
 import dev.kindling.sql.TypeNames;
 import java.sql.Array;
 import java.sql.SQLException;
@@ -21,7 +20,7 @@ public final class Containers {
   public static Array array(String elementTypeName, @Nullable Object[] elements)
       throws SQLException {
     DataType declared = DataTypes.array(TypeNames.parse(elementTypeName));
-    return (Array) create(declared, elements);
+    return new CreatedArray(create(declared, elements));
   }
 
   /** Spark's structs have no names, so any name but {@code STRUCT<...>} leaves the fields open. */
@@ -34,16 +33,15 @@ public final class Containers {
       throw SqlState.INVALID_ARGUMENT.exception(
           typeName + " is not a struct of " + attributes.length + " fields");
     }
-    return (Struct) create(declared, attributes);
+    return new CreatedStruct(create(declared, attributes));
   }
 
-  private static Object create(DataType declared, @Nullable Object[] given) throws SQLException {
+  private static Nested create(DataType declared, @Nullable Object[] given) throws SQLException {
     List<@Nullable Object> items = new ArrayList<>();
     for (Object item : given) {
       items.add(Casts.convert(item, Nested.itemType(declared, items.size())));
     }
-    Nested value = settle(new Nested(declared, items));
-    return InMemory.object(value.type, value.plain());
+    return settle(new Nested(declared, items));
   }
 
   /** Takes from the values what the declared type left open. */
