@@ -3,13 +3,13 @@ package dev.kindling.catalog;
 import dev.kindling.config.Property;
 import dev.kindling.connection.ClientInfo;
 import dev.kindling.connection.SparkConnection;
-import dev.kindling.metadata.Calls;
 import dev.kindling.metadata.ColumnListing;
 import dev.kindling.metadata.KeyListings;
 import dev.kindling.metadata.Keywords;
 import dev.kindling.metadata.Layout;
 import dev.kindling.metadata.Listing;
 import dev.kindling.metadata.NamePattern;
+import dev.kindling.metadata.Pipeline;
 import dev.kindling.metadata.RoutineListings;
 import dev.kindling.metadata.Scope;
 import dev.kindling.metadata.TableListings;
@@ -75,7 +75,7 @@ public final class SparkDatabaseMetaData extends EmptyListings {
 
   @Override
   public ResultSet getCatalogs() throws SQLException {
-    return list(calls -> new TableListings(calls).catalogs());
+    return list(TableListings::catalogs);
   }
 
   @Override
@@ -86,7 +86,7 @@ public final class SparkDatabaseMetaData extends EmptyListings {
   @Override
   public ResultSet getSchemas(@Nullable String catalog, @Nullable String schemas)
       throws SQLException {
-    return list(calls -> new TableListings(calls).schemas(Scope.like(catalog, schemas, null)));
+    return list(pipeline -> TableListings.schemas(pipeline, Scope.like(catalog, schemas, null)));
   }
 
   @Override
@@ -103,7 +103,7 @@ public final class SparkDatabaseMetaData extends EmptyListings {
       throws SQLException {
     Scope scope = Scope.like(catalog, schemas, tables);
     boolean comments = connection.settings().get(Property.TABLE_COMMENTS);
-    return list(calls -> new TableListings(calls).tables(scope, types, comments));
+    return list(pipeline -> TableListings.tables(pipeline, scope, types, comments));
   }
 
   @Override
@@ -114,14 +114,15 @@ public final class SparkDatabaseMetaData extends EmptyListings {
       @Nullable String columns)
       throws SQLException {
     Scope scope = Scope.like(catalog, schemas, tables);
-    return list(calls -> ColumnListing.of(calls, scope, NamePattern.like(columns)));
+    return list(pipeline -> ColumnListing.of(pipeline, scope, NamePattern.like(columns)));
   }
 
   @Override
   public ResultSet getPrimaryKeys(
       @Nullable String catalog, @Nullable String schema, @Nullable String table)
       throws SQLException {
-    return list(calls -> new KeyListings(calls).primaryKeys(Scope.exactly(catalog, schema, table)));
+    return list(
+        pipeline -> KeyListings.primaryKeys(pipeline, Scope.exactly(catalog, schema, table)));
   }
 
   @Override
@@ -129,7 +130,7 @@ public final class SparkDatabaseMetaData extends EmptyListings {
       @Nullable String catalog, @Nullable String schema, @Nullable String table)
       throws SQLException {
     return list(
-        calls -> new KeyListings(calls).importedKeys(Scope.exactly(catalog, schema, table)));
+        pipeline -> KeyListings.importedKeys(pipeline, Scope.exactly(catalog, schema, table)));
   }
 
   @Override
@@ -137,7 +138,7 @@ public final class SparkDatabaseMetaData extends EmptyListings {
       @Nullable String catalog, @Nullable String schema, @Nullable String table)
       throws SQLException {
     return list(
-        calls -> new KeyListings(calls).exportedKeys(Scope.exactly(catalog, schema, table)));
+        pipeline -> KeyListings.exportedKeys(pipeline, Scope.exactly(catalog, schema, table)));
   }
 
   @Override
@@ -151,7 +152,7 @@ public final class SparkDatabaseMetaData extends EmptyListings {
       throws SQLException {
     Scope parents = Scope.exactly(parentCatalog, parentSchema, parentTable);
     Scope children = Scope.exactly(childCatalog, childSchema, childTable);
-    return list(calls -> new KeyListings(calls).crossReference(parents, children));
+    return list(pipeline -> KeyListings.crossReference(pipeline, parents, children));
   }
 
   @Override
@@ -159,7 +160,7 @@ public final class SparkDatabaseMetaData extends EmptyListings {
       @Nullable String catalog, @Nullable String schemas, @Nullable String functions)
       throws SQLException {
     Scope scope = Scope.like(catalog, schemas, functions);
-    return list(calls -> new RoutineListings(calls).functions(scope));
+    return list(pipeline -> RoutineListings.functions(pipeline, scope));
   }
 
   @Override
@@ -167,7 +168,7 @@ public final class SparkDatabaseMetaData extends EmptyListings {
       @Nullable String catalog, @Nullable String schemas, @Nullable String procedures)
       throws SQLException {
     Scope scope = Scope.like(catalog, schemas, procedures);
-    return list(calls -> new RoutineListings(calls).procedures(scope));
+    return list(pipeline -> RoutineListings.procedures(pipeline, scope));
   }
 
   @Override
@@ -194,7 +195,7 @@ public final class SparkDatabaseMetaData extends EmptyListings {
     return InMemory.resultSet(listing.schema(), listing.rows());
   }
 
-  private ResultSet list(Calls.Question<Listing> question) throws SQLException {
+  private ResultSet list(Pipeline.Question<Listing> question) throws SQLException {
     return result(connection.ask(question));
   }
 }

@@ -12,7 +12,6 @@ import static dev.kindling.config.ValueType.TEXT;
 import static dev.kindling.config.ValueType.UUID_TEXT;
 import static dev.kindling.config.ValueType.WEB_ADDRESS;
 
-import dev.kindling.errors.SqlState;
 import dev.kindling.transport.Durations;
 import dev.kindling.transport.Rpc;
 import java.net.URI;
@@ -277,8 +276,7 @@ public final class Property<T> {
       type.parse(text);
     } catch (IllegalArgumentException e) { // Not the cause: its message may quote a secret.
       String given = secret || !Url.isSafeToShow(text) ? "" : ", not '" + text + "'";
-      throw SqlState.UNABLE_TO_CONNECT.exception(
-          "The property " + name + " must be " + type.expectation + given);
+      throw Settings.invalid("The property " + name + " must be " + type.expectation + given);
     }
   }
 

@@ -3,7 +3,6 @@ package dev.kindling.config;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.primitives.Ints;
-import dev.kindling.errors.SqlState;
 import dev.kindling.transport.Secrets;
 import java.io.UnsupportedEncodingException;
 import java.net.URI;
@@ -40,7 +39,7 @@ public final class Url {
     return Keys.hasPrefix(BLANK.trimLeadingFrom(url), SCHEME);
   }
 
-  public static Url parse(String url) throws SQLException {
+  static Url parse(String url) throws SQLException {
     if (url.length() > MAX_LENGTH) {
       throw invalid("is longer than " + MAX_LENGTH + " characters");
     }
@@ -200,7 +199,7 @@ public final class Url {
   }
 
   private static SQLException invalid(String problem) {
-    return SqlState.UNABLE_TO_CONNECT.exception("The URL " + problem + ". Its form is " + FORM);
+    return Settings.invalid("The URL " + problem + ". Its form is " + FORM);
   }
 
   public String host() {

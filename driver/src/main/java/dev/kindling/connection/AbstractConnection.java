@@ -11,6 +11,7 @@ import dev.kindling.support.SelfWrapper;
 import dev.kindling.support.Warnings;
 import dev.kindling.values.MemoryBlob;
 import dev.kindling.values.MemoryClob;
+import dev.kindling.values.TypeMaps;
 import java.sql.Array;
 import java.sql.Blob;
 import java.sql.CallableStatement;
@@ -38,7 +39,7 @@ public abstract class AbstractConnection extends SelfWrapper implements Kindling
     }
   }
 
-  public final void warn(SQLWarning warning) {
+  final void warn(SQLWarning warning) {
     warnings.add(warning);
   }
 
@@ -197,9 +198,7 @@ public abstract class AbstractConnection extends SelfWrapper implements Kindling
   @Override
   public final void setTypeMap(Map<String, Class<?>> map) throws SQLException {
     requireOpen();
-    if (!required(map, "The type map").isEmpty()) {
-      throw unsupported("type maps");
-    }
+    TypeMaps.refuseCustom(required(map, "The type map"));
   }
 
   @Override

@@ -8,8 +8,8 @@ import dev.kindling.catalog.SparkDatabaseMetaData;
 import dev.kindling.config.Settings;
 import dev.kindling.errors.Failures;
 import dev.kindling.errors.SqlState;
-import dev.kindling.metadata.Calls;
 import dev.kindling.metadata.CurrentNamespace;
+import dev.kindling.metadata.Pipeline;
 import dev.kindling.parameters.Binder;
 import dev.kindling.sql.SqlText;
 import dev.kindling.sql.StatementKind;
@@ -104,10 +104,10 @@ public final class SparkConnection extends AbstractConnection implements Session
   }
 
   /** Asks the server's catalogs. What a listing has to leave out becomes a warning. */
-  public <T> T ask(Calls.Question<T> question) throws SQLException {
-    try (Calls calls =
-        new Calls(session, patience(), text -> warn(SqlState.WARNING.warning(text)))) {
-      return Failures.translating(() -> question.ask(calls));
+  public <T> T ask(Pipeline.Question<T> question) throws SQLException {
+    try (Pipeline pipeline =
+        new Pipeline(session, patience(), text -> warn(SqlState.WARNING.warning(text)))) {
+      return Failures.translating(() -> question.ask(pipeline));
     }
   }
 
@@ -225,8 +225,8 @@ public final class SparkConnection extends AbstractConnection implements Session
 
   void use(@Nullable String catalog, @Nullable String schema) throws SQLException {
     ask(
-        calls -> {
-          CurrentNamespace.use(calls, catalog, schema);
+        pipeline -> {
+          CurrentNamespace.use(pipeline, catalog, schema);
           return true;
         });
   }

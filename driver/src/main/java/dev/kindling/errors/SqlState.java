@@ -44,7 +44,7 @@ public enum SqlState {
     this.code = code;
   }
 
-  public String code() {
+  String code() {
     return code;
   }
 

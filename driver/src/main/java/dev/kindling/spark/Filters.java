@@ -1,10 +1,7 @@
 package dev.kindling.spark;
 
+import dev.kindling.arrow.Micros;
 import dev.kindling.metadata.Quoting;
-import java.time.Instant;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.connector.expressions.Expression;
@@ -92,8 +89,8 @@ final class Filters {
       return "timestamp_micros(" + value + ")";
     }
     if (type.equals(DataTypes.TimestampNTZType)) {
-      Instant wallClock = Instant.EPOCH.plus((Long) value, ChronoUnit.MICROS);
-      return "TIMESTAMP_NTZ '" + LocalDateTime.ofInstant(wallClock, ZoneOffset.UTC) + "'";
+
+      return "TIMESTAMP_NTZ '" + Micros.toWallClock((Long) value) + "'";
     }
     return null;
   }

@@ -1,12 +1,12 @@
 package dev.kindling.spark;
 
+import dev.kindling.config.Url;
 import dev.kindling.metadata.Quoting;
 import java.sql.SQLException;
 import java.sql.Timestamp;
 import java.sql.Types;
 import java.time.LocalDateTime;
 import java.util.HashMap;
-import java.util.Locale;
 import java.util.Map;
 import org.apache.spark.sql.connector.expressions.Expression;
 import org.apache.spark.sql.jdbc.JdbcDialect;
@@ -50,7 +50,7 @@ public final class KindlingDialect extends JdbcDialect {
 
   @Override
   public boolean canHandle(String url) {
-    return url.trim().toLowerCase(Locale.ROOT).startsWith("jdbc:sc:");
+    return Url.accepts(url);
   }
 
   @Override

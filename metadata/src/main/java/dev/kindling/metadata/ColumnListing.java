@@ -2,7 +2,7 @@ package dev.kindling.metadata;
 
 import static com.google.common.base.Strings.emptyToNull;
 
-import dev.kindling.metadata.Calls.Handler;
+import dev.kindling.metadata.Pipeline.Handler;
 import dev.kindling.proto.DataType;
 import dev.kindling.proto.DataType.StructField;
 import dev.kindling.transport.SparkException;
@@ -22,22 +22,23 @@ import org.jspecify.annotations.Nullable;
  * those tables are not analyzed: their columns are put together from what the catalog prints.
  */
 public final class ColumnListing {
-  private final Calls calls;
+  private final Pipeline pipeline;
   private final Listing listing;
   private final NamePattern names;
 
-  private ColumnListing(Calls calls, Listing listing, NamePattern names) {
-    this.calls = calls;
+  private ColumnListing(Pipeline pipeline, Listing listing, NamePattern names) {
+    this.pipeline = pipeline;
     this.listing = listing;
     this.names = names;
   }
 
-  public static Listing of(Calls calls, Scope scope, NamePattern names) throws SparkException {
-    return calls.fill(
+  public static Listing of(Pipeline pipeline, Scope scope, NamePattern names)
+      throws SparkException {
+    return pipeline.fill(
         Layout.COLUMNS,
         listing -> {
-          ColumnListing columns = new ColumnListing(calls, listing, names);
-          new Tables(calls, scope, Schema::isInBuiltInCatalog, columns::visit).findAll();
+          ColumnListing columns = new ColumnListing(pipeline, listing, names);
+          new Tables(pipeline, scope, Schema::isInBuiltInCatalog, columns::visit).findAll();
         });
   }
 
@@ -46,7 +47,7 @@ public final class ColumnListing {
     if (summary != null && summary.holdsColumns()) {
       describe(table, summary);
     } else if (summary != null && view && table.schema().isInBuiltInCatalog()) {
-      calls.analyze(
+      pipeline.analyze(
           table.relation(),
           columns -> addAnalyzed(table, columns, true),
           refusal -> describeUnlessOrphaned(table, summary, refusal));
@@ -62,13 +63,13 @@ public final class ColumnListing {
     if ("TABLE_OR_VIEW_NOT_FOUND".equals(refusal.errorClass())) {
       leaveOut(view).accept(refusal);
     } else {
-      calls.warn("Listed the columns of " + view.sql() + " as they were declared", refusal);
+      pipeline.warn("Listed the columns of " + view.sql() + " as they were declared", refusal);
       describe(view, summary);
     }
   }
 
   private void describe(Table table, TableSummary summary) throws SparkException {
-    calls.command(
+    pipeline.command(
         "DESCRIBE TABLE " + table.sql(),
         rows -> addDescribed(table, summary, new TableDescription(rows)),
         leaveOut(table));
@@ -79,7 +80,8 @@ public final class ColumnListing {
     List<TextRow> described = description.columns();
     DataType.Struct drawn = summary.columns().orElse(null);
     if (drawn == null || !haveSameNames(drawn, described)) {
-      calls.command("REFRESH TABLE " + table.sql(), none -> analyze(table, true), leaveOut(table));
+      pipeline.command(
+          "REFRESH TABLE " + table.sql(), none -> analyze(table, true), leaveOut(table));
       return;
     }
     Map<String, String> defaults = description.defaults();
@@ -101,12 +103,12 @@ public final class ColumnListing {
   }
 
   private void analyze(Table table, boolean neverComputed) throws SparkException {
-    calls.analyze(
+    pipeline.analyze(
         table.relation(), columns -> addAnalyzed(table, columns, neverComputed), leaveOut(table));
   }
 
   private Handler<SparkException> leaveOut(Table table) {
-    return calls.warn("the columns of " + table.sql());
+    return pipeline.warn("the columns of " + table.sql());
   }
 
   private void addAnalyzed(Table table, DataType.Struct columns, boolean neverComputed) {

@@ -8,29 +8,29 @@ import org.jspecify.annotations.Nullable;
 public final class CurrentNamespace {
   private CurrentNamespace() {}
 
-  public static String catalog(Calls calls) throws SparkException {
-    return show(calls).get(0);
+  public static String catalog(Pipeline pipeline) throws SparkException {
+    return show(pipeline).get(0);
   }
 
-  public static String schema(Calls calls) throws SparkException {
-    return Namespace.parse(show(calls).get(1)).schemaName();
+  public static String schema(Pipeline pipeline) throws SparkException {
+    return Namespace.parse(show(pipeline).get(1)).schemaName();
   }
 
   /** Null keeps the current catalog, or takes a new catalog's default schema. */
-  public static void use(Calls calls, @Nullable String catalog, @Nullable String schema)
+  public static void use(Pipeline pipeline, @Nullable String catalog, @Nullable String schema)
       throws SparkException {
     if (catalog != null) {
-      calls.await(Plans.sqlCommand("SET CATALOG " + Schema.root(catalog).sql()));
+      pipeline.await(Plans.sqlCommand("SET CATALOG " + Schema.root(catalog).sql()));
     }
     if (schema != null) {
       // On its own, a schema that is named like a catalog would select that catalog.
       Schema target =
-          new Schema(catalog != null ? catalog : catalog(calls), Namespace.parse(schema));
-      calls.await(Plans.sqlCommand("USE " + target.sql()));
+          new Schema(catalog != null ? catalog : catalog(pipeline), Namespace.parse(schema));
+      pipeline.await(Plans.sqlCommand("USE " + target.sql()));
     }
   }
 
-  private static TextRow show(Calls calls) throws SparkException {
-    return calls.await(Plans.sqlCommand("SHOW CURRENT NAMESPACE")).get(0);
+  private static TextRow show(Pipeline pipeline) throws SparkException {
+    return pipeline.await(Plans.sqlCommand("SHOW CURRENT NAMESPACE")).get(0);
   }
 }

@@ -14,77 +14,80 @@ public final class KeyListings {
     void visit(Table table, List<Key> keys) throws SparkException;
   }
 
-  private final Calls calls;
+  private KeyListings() {}
 
-  public KeyListings(Calls calls) {
-    this.calls = calls;
-  }
-
-  public Listing primaryKeys(Scope tables) throws SparkException {
-    return calls.fill(
+  public static Listing primaryKeys(Pipeline pipeline, Scope tables) throws SparkException {
+    return pipeline.fill(
         Layout.PRIMARY_KEYS,
         listing ->
             findKeys(
+                pipeline,
                 tables,
                 (table, keys) -> primary(keys).ifPresent(key -> addPrimary(listing, table, key))));
   }
 
-  public Listing importedKeys(Scope children) throws SparkException {
-    return calls.fill(
+  public static Listing importedKeys(Pipeline pipeline, Scope children) throws SparkException {
+    return pipeline.fill(
         Layout.IMPORTED_KEYS,
-        listing -> findForeignKeys(listing, Scope.exactly(null, null, null), children));
+        listing -> findForeignKeys(pipeline, listing, Scope.exactly(null, null, null), children));
   }
 
-  public Listing crossReference(Scope parents, Scope children) throws SparkException {
-    return calls.fill(Layout.EXPORTED_KEYS, listing -> findForeignKeys(listing, parents, children));
+  public static Listing crossReference(Pipeline pipeline, Scope parents, Scope children)
+      throws SparkException {
+    return pipeline.fill(
+        Layout.EXPORTED_KEYS, listing -> findForeignKeys(pipeline, listing, parents, children));
   }
 
   /** Takes a look at each table of the parent's catalog, so only where there is a primary key. */
-  public Listing exportedKeys(Scope parents) throws SparkException {
+  public static Listing exportedKeys(Pipeline pipeline, Scope parents) throws SparkException {
     Set<String> searched = new TreeSet<>();
-    return calls.fill(
+    return pipeline.fill(
         Layout.EXPORTED_KEYS,
         listing ->
             findKeys(
+                pipeline,
                 parents,
                 (table, keys) -> {
                   String catalog = table.schema().catalog();
                   if (catalog != null && primary(keys).isPresent() && searched.add(catalog)) {
-                    findForeignKeys(listing, parents, Scope.exactly(catalog, null, null));
+                    findForeignKeys(pipeline, listing, parents, Scope.exactly(catalog, null, null));
                   }
                 }));
   }
 
-  private void findKeys(Scope tables, KeyVisitor visitor) throws SparkException {
-    if (calls.session().version().atLeast(4, 1)) {
+  private static void findKeys(Pipeline pipeline, Scope tables, KeyVisitor visitor)
+      throws SparkException {
+    if (pipeline.session().version().atLeast(4, 1)) {
       Tables.Visitor describe =
           (table, view, summary) -> {
             if (!view) {
               TableDescription.fetch(
-                  calls,
+                  pipeline,
                   table,
                   "the keys",
                   description -> visitor.visit(table, description.keys()));
             }
           };
-      new Tables(calls, tables, schema -> false, describe).findStored();
+      new Tables(pipeline, tables, schema -> false, describe).findStored();
     }
   }
 
-  private void findForeignKeys(Listing listing, Scope parents, Scope children)
-      throws SparkException {
+  private static void findForeignKeys(
+      Pipeline pipeline, Listing listing, Scope parents, Scope children) throws SparkException {
     findKeys(
+        pipeline,
         children,
         (child, keys) -> {
           for (Key key : keys) {
             if (!key.isPrimary()) {
-              findParent(listing, parents, child, key);
+              findParent(pipeline, listing, parents, child, key);
             }
           }
         });
   }
 
-  private void findParent(Listing listing, Scope parents, Table child, Key key)
+  private static void findParent(
+      Pipeline pipeline, Listing listing, Scope parents, Table child, Key key)
       throws SparkException {
     KeyVisitor add =
         (parent, keys) -> {
@@ -93,7 +96,8 @@ public final class KeyListings {
           }
         };
     if (parents.names.matches(key.parentName())) {
-      Schemas.catalogs(calls, catalogs -> findKeys(parentOf(child, key, catalogs), add));
+      Schemas.catalogs(
+          pipeline, catalogs -> findKeys(pipeline, parentOf(child, key, catalogs), add));
     }
   }
 

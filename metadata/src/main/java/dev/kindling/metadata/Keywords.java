@@ -34,9 +34,9 @@ public final class Keywords {
   private Keywords() {}
 
   /** Sorted, and separated by commas. */
-  public static String of(Calls calls) throws SparkException {
+  public static String of(Pipeline pipeline) throws SparkException {
     Set<String> words = new TreeSet<>();
-    for (TextRow row : calls.await(Plans.sql("SELECT keyword FROM sql_keywords()"))) {
+    for (TextRow row : pipeline.await(Plans.sql("SELECT keyword FROM sql_keywords()"))) {
       words.add(row.get(0));
     }
     words.removeIf(word -> SQL_2003.contains(" " + word + " "));

@@ -12,7 +12,7 @@ import java.util.List;
  * <p>That is the namespace's own name, unless it is nested or holds a dot or a backtick. Then it is
  * spelled as in SQL, such as {@code sales.`north east`}, so that no two namespaces share a name.
  */
-public final class Namespace {
+final class Namespace {
   private final List<String> parts;
 
   Namespace(List<String> parts) {
@@ -20,7 +20,7 @@ public final class Namespace {
   }
 
   /** Reads a JDBC schema name, or a namespace as Spark prints it. The empty name is the root. */
-  public static Namespace parse(String name) {
+  static Namespace parse(String name) {
     List<String> parts = new ArrayList<>();
     StringBuilder part = new StringBuilder();
     boolean quoted = false;
@@ -43,11 +43,11 @@ public final class Namespace {
     return new Namespace(parts);
   }
 
-  public List<String> parts() {
+  List<String> parts() {
     return parts;
   }
 
-  public String schemaName() {
+  String schemaName() {
     boolean plain = parts.size() == 1 && !parts.get(0).contains(".") && !parts.get(0).contains("`");
     return plain ? parts.get(0) : spelled();
   }

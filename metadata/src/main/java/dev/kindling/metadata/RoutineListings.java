@@ -6,29 +6,29 @@ import java.util.List;
 
 /** Lists functions and procedures. Spark tells their names, but not their parameters. */
 public final class RoutineListings {
-  private final Calls calls;
-
-  public RoutineListings(Calls calls) {
-    this.calls = calls;
-  }
+  private RoutineListings() {}
 
   /** Built-in and temporary functions have neither catalog nor schema. */
-  public Listing functions(Scope scope) throws SparkException {
-    return calls.fill(
+  public static Listing functions(Pipeline pipeline, Scope scope) throws SparkException {
+    return pipeline.fill(
         Layout.FUNCTIONS,
         listing -> {
           Schemas.find(
-              calls, scope, schema -> showFunctions(listing, scope, "USER", schema, schema));
+              pipeline,
+              scope,
+              schema -> showFunctions(pipeline, listing, scope, "USER", schema, schema));
           if (scope.includesCatalog("") && scope.schemas.matches("")) {
-            showFunctions(listing, scope, "ALL", Schema.builtIn("default"), Schema.root(null));
+            showFunctions(
+                pipeline, listing, scope, "ALL", Schema.builtIn("default"), Schema.root(null));
           }
         });
   }
 
   /** Every answer holds the functions that have no schema, and qualifies those that do. */
-  private void showFunctions(Listing listing, Scope scope, String kind, Schema asked, Schema owner)
+  private static void showFunctions(
+      Pipeline pipeline, Listing listing, Scope scope, String kind, Schema asked, Schema owner)
       throws SparkException {
-    calls.command(
+    pipeline.command(
         "SHOW " + kind + " FUNCTIONS IN " + asked.sql(),
         rows -> {
           for (TextRow row : rows) {
@@ -42,22 +42,24 @@ public final class RoutineListings {
             }
           }
         },
-        calls.warnIfSupported("the functions of " + asked.sql()));
+        pipeline.warnIfSupported("the functions of " + asked.sql()));
   }
 
   /** Spark 4.0 can call procedures, but only 4.1 can show them. */
-  public Listing procedures(Scope scope) throws SparkException {
-    return calls.fill(
+  public static Listing procedures(Pipeline pipeline, Scope scope) throws SparkException {
+    return pipeline.fill(
         Layout.PROCEDURES,
         listing -> {
-          if (calls.session().version().atLeast(4, 1)) {
-            Schemas.find(calls, scope, schema -> showProcedures(listing, scope, schema));
+          if (pipeline.session().version().atLeast(4, 1)) {
+            Schemas.find(
+                pipeline, scope, schema -> showProcedures(pipeline, listing, scope, schema));
           }
         });
   }
 
-  private void showProcedures(Listing listing, Scope scope, Schema schema) throws SparkException {
-    calls.command(
+  private static void showProcedures(Pipeline pipeline, Listing listing, Scope scope, Schema schema)
+      throws SparkException {
+    pipeline.command(
         "SHOW PROCEDURES IN " + schema.sql(),
         rows -> {
           for (TextRow row : rows) {
@@ -71,7 +73,7 @@ public final class RoutineListings {
             }
           }
         },
-        calls.warnIfSupported("the procedures of " + schema.sql()));
+        pipeline.warnIfSupported("the procedures of " + schema.sql()));
   }
 
   private static void add(Listing listing, String prefix, Schema schema, String name, int type) {

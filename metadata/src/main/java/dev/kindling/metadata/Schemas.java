@@ -1,6 +1,6 @@
 package dev.kindling.metadata;
 
-import dev.kindling.metadata.Calls.Handler;
+import dev.kindling.metadata.Pipeline.Handler;
 import dev.kindling.transport.SparkException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -13,17 +13,20 @@ final class Schemas {
   private Schemas() {}
 
   /** Spark shows only the catalogs that a session has used, so its settings name the rest. */
-  static void catalogs(Calls calls, Handler<Set<String>> onNames) throws SparkException {
+  static void catalogs(Pipeline pipeline, Handler<Set<String>> onNames) throws SparkException {
     Set<String> names = new TreeSet<>();
-    calls.command(
+    pipeline.command(
         "SHOW CATALOGS",
         rows -> {
           rows.forEach(row -> names.add(row.get(0)));
           onNames.accept(names);
         },
-        Calls::fail);
+        Pipeline::fail);
     for (String key :
-        calls.session().getConfigWithPrefix("spark.sql.catalog.", calls.patience()).keySet()) {
+        pipeline
+            .session()
+            .getConfigWithPrefix("spark.sql.catalog.", pipeline.patience())
+            .keySet()) {
       if (key.indexOf('.') < 0) {
         names.add(key);
       }
@@ -31,27 +34,28 @@ final class Schemas {
   }
 
   /** A catalog without namespaces yields itself, as a schema with no name. */
-  static void find(Calls calls, Scope scope, Handler<Schema> each) throws SparkException {
+  static void find(Pipeline pipeline, Scope scope, Handler<Schema> each) throws SparkException {
     if (scope.includesCatalog(Schema.BUILT_IN_CATALOG)) {
-      findInside(calls, Schema.root(Schema.BUILT_IN_CATALOG), scope.schemas, each);
+      findInside(pipeline, Schema.root(Schema.BUILT_IN_CATALOG), scope.schemas, each);
       if (scope.catalog != null) {
         return;
       }
     }
     // Never trust the name: Spark takes an unknown catalog for a namespace of the current one.
     catalogs(
-        calls,
+        pipeline,
         names -> {
           for (String name : names) {
             if (scope.includesCatalog(name) && !name.equals(Schema.BUILT_IN_CATALOG)) {
-              findInside(calls, Schema.root(name), scope.schemas, each);
+              findInside(pipeline, Schema.root(name), scope.schemas, each);
             }
           }
         });
   }
 
   private static void findInside(
-      Calls calls, Schema parent, NamePattern pattern, Handler<Schema> each) throws SparkException {
+      Pipeline pipeline, Schema parent, NamePattern pattern, Handler<Schema> each)
+      throws SparkException {
     int depth = parent.namespace().parts().size();
     Handler<List<TextRow>> onChildren =
         rows -> {
@@ -69,18 +73,18 @@ final class Schemas {
             }
             if (!child.isInBuiltInCatalog()
                 && pattern.mayStartWith(child.namespace().childPrefix())) {
-              findInside(calls, child, pattern, each);
+              findInside(pipeline, child, pattern, each);
             }
           }
         };
-    calls.command(
+    pipeline.command(
         "SHOW NAMESPACES IN " + parent.sql(),
         onChildren,
         refusal -> {
-          if (Calls.isUnsupported(refusal)) {
+          if (Pipeline.isUnsupported(refusal)) {
             onChildren.accept(Collections.emptyList());
           } else {
-            calls.warn("the schemas of " + parent.sql()).accept(refusal);
+            pipeline.warn("the schemas of " + parent.sql()).accept(refusal);
           }
         });
   }

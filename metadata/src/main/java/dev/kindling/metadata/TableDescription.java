@@ -1,6 +1,6 @@
 package dev.kindling.metadata;
 
-import dev.kindling.metadata.Calls.Handler;
+import dev.kindling.metadata.Pipeline.Handler;
 import dev.kindling.transport.SparkException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,12 +26,12 @@ final class TableDescription {
   }
 
   /** Describes {@code table}, or warns that {@code what} of it is left out. */
-  static void fetch(Calls calls, Table table, String what, Handler<TableDescription> handler)
+  static void fetch(Pipeline pipeline, Table table, String what, Handler<TableDescription> handler)
       throws SparkException {
-    calls.command(
+    pipeline.command(
         "DESCRIBE TABLE EXTENDED " + table.sql(),
         rows -> handler.accept(new TableDescription(rows)),
-        calls.warn(what + " of " + table.sql()));
+        pipeline.warn(what + " of " + table.sql()));
   }
 
   @Nullable String comment() {

@@ -12,11 +12,7 @@ public final class TableListings {
   private static final String TABLE = "TABLE";
   private static final String VIEW = "VIEW";
 
-  private final Calls calls;
-
-  public TableListings(Calls calls) {
-    this.calls = calls;
-  }
+  private TableListings() {}
 
   public static Listing tableTypes() {
     Listing listing = new Listing(Layout.TABLE_TYPES);
@@ -25,21 +21,21 @@ public final class TableListings {
     return listing;
   }
 
-  public Listing catalogs() throws SparkException {
-    return calls.fill(
+  public static Listing catalogs(Pipeline pipeline) throws SparkException {
+    return pipeline.fill(
         Layout.CATALOGS,
         listing ->
             Schemas.catalogs(
-                calls, names -> names.forEach(name -> listing.addRow().set("TABLE_CAT", name))));
+                pipeline, names -> names.forEach(name -> listing.addRow().set("TABLE_CAT", name))));
   }
 
   /** The schema of the global temporary views is listed while it holds one. */
-  public Listing schemas(Scope scope) throws SparkException {
+  public static Listing schemas(Pipeline pipeline, Scope scope) throws SparkException {
     Set<String> seen = new HashSet<>();
-    return calls.fill(
+    return pipeline.fill(
         Layout.SCHEMAS,
         listing -> {
-          Calls.Handler<Schema> add =
+          Pipeline.Handler<Schema> add =
               schema -> {
                 if (schema.name() != null && seen.add(schema.sql())) {
                   listing
@@ -48,9 +44,12 @@ public final class TableListings {
                       .set("TABLE_CATALOG", schema.catalog());
                 }
               };
-          Schemas.find(calls, scope, add);
+          Schemas.find(pipeline, scope, add);
           new Tables(
-                  calls, scope, schema -> false, (view, isView, none) -> add.accept(view.schema()))
+                  pipeline,
+                  scope,
+                  schema -> false,
+                  (view, isView, none) -> add.accept(view.schema()))
               .findTemporary();
         });
   }
@@ -61,9 +60,10 @@ public final class TableListings {
    * @param types null for all
    * @param comments whether to read them, for which a catalog has to load every table
    */
-  public Listing tables(Scope scope, @Nullable String @Nullable [] types, boolean comments)
+  public static Listing tables(
+      Pipeline pipeline, Scope scope, @Nullable String @Nullable [] types, boolean comments)
       throws SparkException {
-    return calls.fill(
+    return pipeline.fill(
         Layout.TABLES,
         listing -> {
           Tables.Visitor add =
@@ -73,22 +73,23 @@ public final class TableListings {
                   Listing.Row row =
                       table.identify(listing.addRow(), "TABLE").set("TABLE_TYPE", type);
                   if (comments) {
-                    addComment(row, table, summary);
+                    addComment(pipeline, row, table, summary);
                   }
                 }
               };
-          new Tables(calls, scope, schema -> comments, add).findAll();
+          new Tables(pipeline, scope, schema -> comments, add).findAll();
         });
   }
 
-  private void addComment(Listing.Row row, Table table, @Nullable TableSummary summary)
+  private static void addComment(
+      Pipeline pipeline, Listing.Row row, Table table, @Nullable TableSummary summary)
       throws SparkException {
     Optional<String> certain = summary == null ? Optional.empty() : summary.certainComment();
     if (certain.isPresent()) {
       row.set("REMARKS", certain.get());
     } else if (summary == null || summary.mayHaveComment()) {
       TableDescription.fetch(
-          calls, table, "the comment", description -> row.set("REMARKS", description.comment()));
+          pipeline, table, "the comment", description -> row.set("REMARKS", description.comment()));
     }
   }
 }

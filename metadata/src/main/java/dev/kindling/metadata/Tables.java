@@ -17,13 +17,13 @@ final class Tables {
     void visit(Table table, boolean view, @Nullable TableSummary summary) throws SparkException;
   }
 
-  private final Calls calls;
+  private final Pipeline pipeline;
   private final Scope scope;
   private final Predicate<Schema> wantsSummaries;
   private final Visitor visitor;
 
-  Tables(Calls calls, Scope scope, Predicate<Schema> wantsSummaries, Visitor visitor) {
-    this.calls = calls;
+  Tables(Pipeline pipeline, Scope scope, Predicate<Schema> wantsSummaries, Visitor visitor) {
+    this.pipeline = pipeline;
     this.scope = scope;
     this.wantsSummaries = wantsSummaries;
     this.visitor = visitor;
@@ -35,13 +35,13 @@ final class Tables {
   }
 
   void findStored() throws SparkException {
-    Schemas.find(calls, scope, schema -> new Search(schema, false).start());
+    Schemas.find(pipeline, scope, schema -> new Search(schema, false).start());
   }
 
   /** Temporary views have no catalog, and only the global ones have a schema. */
   void findTemporary() throws SparkException {
     if (scope.includesCatalog("")) {
-      String global = calls.session().getConfig(GLOBAL_VIEWS_KEY, calls.patience());
+      String global = pipeline.session().getConfig(GLOBAL_VIEWS_KEY, pipeline.patience());
       Schema globalViews = Schema.builtIn(Objects.toString(global, "global_temp"));
       if (scope.schemas.matches("") || globalViews.matches(scope.schemas)) {
         new Search(globalViews, true).start();
@@ -67,7 +67,7 @@ final class Tables {
         showViews();
         showTables();
       } else if (schema.isInBuiltInCatalog()) {
-        calls.command(
+        pipeline.command(
             "SHOW TABLE EXTENDED" + where,
             this::visitSummaries,
             refusal -> {
@@ -77,24 +77,25 @@ final class Tables {
       } else {
         // Summaries leave out the views of other catalogs. One broken table fails them all.
         showViews();
-        calls.command("SHOW TABLE EXTENDED" + where, this::visitSummaries, refusal -> showTables());
+        pipeline.command(
+            "SHOW TABLE EXTENDED" + where, this::visitSummaries, refusal -> showTables());
       }
     }
 
     /** Goes first, because the list of tables may hold the views too, and does not mark them. */
     private void showViews() throws SparkException {
-      calls.command(
+      pipeline.command(
           "SHOW VIEWS" + where,
           rows -> visitNames(rows, true),
-          calls.warnIfSupported("the views of " + schema.sql()));
+          pipeline.warnIfSupported("the views of " + schema.sql()));
     }
 
     private void showTables() throws SparkException {
       if (!temporary) {
-        calls.command(
+        pipeline.command(
             "SHOW TABLES" + where,
             rows -> visitNames(rows, false),
-            calls.warn("the tables of " + schema.sql()));
+            pipeline.warn("the tables of " + schema.sql()));
       }
     }
 

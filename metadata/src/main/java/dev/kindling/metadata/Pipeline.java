@@ -25,13 +25,13 @@ import java.util.function.Consumer;
  * <p>Only what Spark itself refuses reaches a handler. Any other failure, such as a lost
  * connection, ends the listing.
  */
-public final class Calls implements AutoCloseable {
+public final class Pipeline implements AutoCloseable {
   /** Enough to hide a slow network, and few enough not to flood a metastore. */
   private static final int MOST_IN_FLIGHT = 32;
 
   /** Something to be found out with calls. */
   public interface Question<T> {
-    T ask(Calls calls) throws SparkException;
+    T ask(Pipeline pipeline) throws SparkException;
   }
 
   interface Handler<T> {
@@ -59,7 +59,7 @@ public final class Calls implements AutoCloseable {
   /**
    * @param warnings told what is left out of the listing, and why
    */
-  public Calls(Session session, Patience patience, Consumer<String> warnings) {
+  public Pipeline(Session session, Patience patience, Consumer<String> warnings) {
     this.session = session;
     this.patience = patience;
     this.warnings = warnings;
