@@ -96,8 +96,7 @@ public final class KeyListings {
           }
         };
     if (parents.names.matches(key.parentName())) {
-      Schemas.catalogs(
-          pipeline, catalogs -> findKeys(pipeline, parentOf(child, key, catalogs), add));
+      pipeline.catalogs().find(catalogs -> findKeys(pipeline, parentOf(child, key, catalogs), add));
     }
   }
 

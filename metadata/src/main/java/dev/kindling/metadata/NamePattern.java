@@ -71,6 +71,13 @@ public final class NamePattern {
     return Arrays.stream(tokens, token, tokens.length).allMatch(rest -> rest == ANY_RUN);
   }
 
+  /** Whether the pattern is just this name. Few callers escape an underscore. */
+  boolean spells(String name) {
+    return Arrays.equals(
+        Arrays.stream(tokens).map(token -> token == ANY_ONE ? '_' : fold(token)).toArray(),
+        name.codePoints().map(NamePattern::fold).toArray());
+  }
+
   /** Whether some name that starts with {@code prefix} may match. */
   boolean mayStartWith(String prefix) {
     int[] text = prefix.codePoints().toArray();

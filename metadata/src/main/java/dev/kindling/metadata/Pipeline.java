@@ -55,6 +55,8 @@ public final class Pipeline implements AutoCloseable {
   private final Consumer<String> warnings;
   private final Queue<Request> waiting = new ArrayDeque<>();
   private final Queue<Reply> inFlight = new ArrayDeque<>();
+  private final Queue<CompletableFuture<DataType>> analyses = new ArrayDeque<>();
+  private final Catalogs catalogs = new Catalogs(this);
 
   /**
    * @param warnings told what is left out of the listing, and why
@@ -67,6 +69,10 @@ public final class Pipeline implements AutoCloseable {
 
   Session session() {
     return session;
+  }
+
+  Catalogs catalogs() {
+    return catalogs;
   }
 
   Patience patience() {
@@ -106,9 +112,14 @@ public final class Pipeline implements AutoCloseable {
       throws SparkException {
     add(
         () -> {
-          CompletableFuture<DataType> type = session.describe(relation);
-          return reply(() -> patience.await(type).getStruct(), onColumns, onRefusal);
+          analyses.add(session.describe(relation));
+          return reply(() -> patience.await(analyses.remove()).getStruct(), onColumns, onRefusal);
         });
+  }
+
+  /** Hands a value over once the calls made so far have been handled. */
+  <T> void then(T value, Handler<T> handler) throws SparkException {
+    add(() -> () -> handler.accept(value));
   }
 
   /** Turns a refusal into a warning that {@code what} is left out. */
@@ -158,6 +169,8 @@ public final class Pipeline implements AutoCloseable {
   @Override
   public void close() {
     patience.cancel();
+    // The patience knows an analysis only while it waits for it.
+    analyses.forEach(analysis -> analysis.cancel(false));
   }
 
   private void add(Request request) throws SparkException {

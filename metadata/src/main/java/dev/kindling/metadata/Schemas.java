@@ -5,57 +5,35 @@ import dev.kindling.transport.SparkException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
 
-/** Finds catalogs, and the namespaces in them. */
+/** Finds the namespaces in catalogs. */
 final class Schemas {
   private Schemas() {}
-
-  /** Spark shows only the catalogs that a session has used, so its settings name the rest. */
-  static void catalogs(Pipeline pipeline, Handler<Set<String>> onNames) throws SparkException {
-    Set<String> names = new TreeSet<>();
-    pipeline.command(
-        "SHOW CATALOGS",
-        rows -> {
-          rows.forEach(row -> names.add(row.get(0)));
-          onNames.accept(names);
-        },
-        Pipeline::fail);
-    for (String key :
-        pipeline
-            .session()
-            .getConfigWithPrefix("spark.sql.catalog.", pipeline.patience())
-            .keySet()) {
-      if (key.indexOf('.') < 0) {
-        names.add(key);
-      }
-    }
-  }
 
   /** A catalog without namespaces yields itself, as a schema with no name. */
   static void find(Pipeline pipeline, Scope scope, Handler<Schema> each) throws SparkException {
     if (scope.includesCatalog(Schema.BUILT_IN_CATALOG)) {
-      findInside(pipeline, Schema.root(Schema.BUILT_IN_CATALOG), scope.schemas, each);
+      findInside(pipeline, Schema.root(Schema.BUILT_IN_CATALOG), scope, each);
       if (scope.catalog != null) {
         return;
       }
     }
     // Never trust the name: Spark takes an unknown catalog for a namespace of the current one.
-    catalogs(
-        pipeline,
-        names -> {
-          for (String name : names) {
-            if (scope.includesCatalog(name) && !name.equals(Schema.BUILT_IN_CATALOG)) {
-              findInside(pipeline, Schema.root(name), scope.schemas, each);
-            }
-          }
-        });
+    pipeline
+        .catalogs()
+        .find(
+            names -> {
+              for (String name : names) {
+                if (scope.includesCatalog(name) && !name.equals(Schema.BUILT_IN_CATALOG)) {
+                  findInside(pipeline, Schema.root(name), scope, each);
+                }
+              }
+            });
   }
 
   private static void findInside(
-      Pipeline pipeline, Schema parent, NamePattern pattern, Handler<Schema> each)
-      throws SparkException {
+      Pipeline pipeline, Schema parent, Scope scope, Handler<Schema> each) throws SparkException {
+    NamePattern pattern = scope.schemas;
     int depth = parent.namespace().parts().size();
     Handler<List<TextRow>> onChildren =
         rows -> {
@@ -73,7 +51,7 @@ final class Schemas {
             }
             if (!child.isInBuiltInCatalog()
                 && pattern.mayStartWith(child.namespace().childPrefix())) {
-              findInside(pipeline, child, pattern, each);
+              findInside(pipeline, child, scope, each);
             }
           }
         };
@@ -83,6 +61,9 @@ final class Schemas {
         refusal -> {
           if (Pipeline.isUnsupported(refusal)) {
             onChildren.accept(Collections.emptyList());
+          } else if (depth == 0 && scope.catalog != null) {
+            // With the one catalog left out, an outage would pass for an empty catalog.
+            throw refusal;
           } else {
             pipeline.warn("the schemas of " + parent.sql()).accept(refusal);
           }

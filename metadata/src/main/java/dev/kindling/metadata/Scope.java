@@ -38,4 +38,10 @@ public final class Scope {
         && schema.matches(schemas)
         && names.matches(table.name());
   }
+
+  /** Whether the caller named this schema and its catalog, and so wants it or nothing. */
+  boolean singlesOut(Schema schema) {
+    String name = schema.name();
+    return catalog != null && name != null && schemas.spells(name);
+  }
 }

@@ -25,8 +25,9 @@ public final class TableListings {
     return pipeline.fill(
         Layout.CATALOGS,
         listing ->
-            Schemas.catalogs(
-                pipeline, names -> names.forEach(name -> listing.addRow().set("TABLE_CAT", name))));
+            pipeline
+                .catalogs()
+                .find(names -> names.forEach(name -> listing.addRow().set("TABLE_CAT", name))));
   }
 
   /** The schema of the global temporary views is listed while it holds one. */

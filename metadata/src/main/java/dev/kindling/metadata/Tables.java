@@ -92,11 +92,16 @@ final class Tables {
 
     private void showTables() throws SparkException {
       if (!temporary) {
-        pipeline.command(
-            "SHOW TABLES" + where,
-            rows -> visitNames(rows, false),
-            pipeline.warn("the tables of " + schema.sql()));
+        pipeline.command("SHOW TABLES" + where, rows -> visitNames(rows, false), this::leaveOut);
       }
+    }
+
+    private void leaveOut(SparkException refusal) throws SparkException {
+      boolean justDropped = "SCHEMA_NOT_FOUND".equals(refusal.errorClass());
+      if (scope.singlesOut(schema) && !justDropped) {
+        throw refusal;
+      }
+      pipeline.warn("the tables of " + schema.sql()).accept(refusal);
     }
 
     private void visitNames(List<TextRow> rows, boolean views) throws SparkException {

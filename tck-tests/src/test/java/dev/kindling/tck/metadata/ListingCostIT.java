@@ -1,11 +1,15 @@
 package dev.kindling.tck.metadata;
 
+import static dev.kindling.tck.support.Queries.assertFails;
 import static dev.kindling.tck.support.Sql.lines;
 import static dev.kindling.tck.support.Sql.run;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.kindling.tck.support.Spark;
 import dev.kindling.tck.support.Tap;
+import io.grpc.Status;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
@@ -42,6 +46,44 @@ class ListingCostIT {
       tap.forget();
       assertThat(lines(metaData.getColumns(Catalog.BUILT_IN, schema, "t7", "%"))).hasSize(5);
       assertThat(commands(tap)).containsExactly("SHOW NAMESPACES", "SHOW TABLE", "DESCRIBE TABLE");
+    }
+  }
+
+  @Test
+  void keysAskForTheCatalogsOnce() throws IOException, SQLException {
+    assumeTrue(Spark.main().atLeast(4, 1), "Spark has keys from 4.1 on");
+    try (Tap tap = new Tap(Spark.main());
+        Connection connection = tap.connect("spark.sql.catalog.lake=" + Catalog.IN_MEMORY)) {
+      run(
+          connection,
+          "CREATE TABLE lake.s.p (id INT PRIMARY KEY)",
+          "CREATE TABLE lake.s.c (a INT REFERENCES p (id), CONSTRAINT k FOREIGN KEY (a) REFERENCES p (id))");
+      tap.forget();
+      assertThat(lines(connection.getMetaData().getImportedKeys("lake", "s", "c"))).hasSize(2);
+      assertThat(commands(tap)).containsOnlyOnce("SHOW CATALOGS");
+      assertThat(tap.calls("Config")).hasSize(1);
+    }
+  }
+
+  @Test
+  void aListingThatFailsStopsItsOtherCalls() throws Exception {
+    try (Tap tap = new Tap(Spark.main());
+        Connection connection = tap.connect()) {
+      run(
+          connection,
+          "CREATE TEMPORARY VIEW stop_first AS SELECT 1",
+          "CREATE TEMPORARY VIEW stop_second AS SELECT 2");
+      tap.gate(
+          call -> {
+            boolean first = new String(call.request(), UTF_8).contains("stop_first");
+            Status refusal = first ? Status.UNAUTHENTICATED : Status.UNAVAILABLE;
+            return call.method().equals("AnalyzePlan") ? refusal : null;
+          });
+      assertFails("28000", () -> connection.getMetaData().getColumns("", "", "stop%", null));
+
+      tap.forget();
+      Thread.sleep(1000);
+      assertThat(tap.calls("AnalyzePlan")).as("tries beside one on its way").hasSizeLessThan(2);
     }
   }
 

@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.kindling.ExecuteHook;
 import dev.kindling.KindlingConnection;
+import dev.kindling.proto.ExecutePlanRequest;
 import dev.kindling.tck.support.Spark;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
@@ -207,13 +209,57 @@ class TableListingIT {
 
   @ParameterizedTest
   @MethodSource(Catalog.SERVERS)
-  void aCatalogThatFailsIsAWarning(Spark spark) throws SQLException {
+  void aCatalogThatFailsIsAWarningUnlessItWasNamed(Spark spark) throws SQLException {
     try (Connection connection =
         spark.connect(
             "spark.sql.catalog.away=org.apache.spark.sql.execution.datasources.v2.jdbc"
                 + ".JDBCTableCatalog;spark.sql.catalog.away.url=jdbc:no-such-driver:")) {
       assertThat(lines(connection.getMetaData().getSchemas())).contains("default|spark_catalog");
       assertThat(connection.getWarnings().getMessage()).contains("`away`", "No suitable driver");
+      assertThatThrownBy(() -> connection.getMetaData().getTables("away", null, null, null))
+          .isInstanceOf(SQLException.class)
+          .hasMessageContaining("No suitable driver");
+    }
+  }
+
+  @Test
+  void aSchemaThatFailsIsAWarningUnlessItWasNamed() throws SQLException {
+    try (Connection connection =
+        Spark.main()
+            .connect(
+                "spark.sql.catalog.lake="
+                    + Catalog.IN_MEMORY
+                    + ";hooks="
+                    + BreakShowTables.class.getName())) {
+      run(connection, "CREATE NAMESPACE lake.a_b");
+      DatabaseMetaData metaData = connection.getMetaData();
+
+      assertThat(lines(metaData.getTables("lake", "missing", null, null))).isEmpty();
+      assertThat(lines(metaData.getTables("lake", "a%", null, null))).isEmpty();
+      assertThat(connection.getWarnings().getMessage()).contains("the tables of", "outage");
+      for (String name : List.of("a_b", "A\\_B")) {
+        assertThatThrownBy(() -> metaData.getTables("lake", name, null, null))
+            .isInstanceOf(SQLException.class)
+            .hasMessageContaining("outage");
+      }
+    }
+  }
+
+  public static final class BreakShowTables implements ExecuteHook.Factory {
+    @Override
+    @SuppressWarnings("deprecation")
+    public ExecuteHook create(KindlingConnection connection) {
+      return request -> {
+        ExecutePlanRequest.Builder broken = request.toBuilder();
+        if (request.getPlan().getCommand().getSqlCommand().getSql().startsWith("SHOW TABLE")) {
+          broken
+              .getPlanBuilder()
+              .getCommandBuilder()
+              .getSqlCommandBuilder()
+              .setSql("SELECT outage");
+        }
+        return broken.build();
+      };
     }
   }
 
