@@ -1,6 +1,5 @@
 package dev.kindling.catalog;
 
-import dev.kindling.metadata.Casts;
 import dev.kindling.metadata.NamePattern;
 import dev.kindling.sql.EscapeFunction;
 import dev.kindling.support.DriverVersion;
@@ -419,7 +418,7 @@ public abstract class Capabilities extends SelfWrapper implements DatabaseMetaDa
 
   @Override
   public final boolean supportsConvert(int from, int to) {
-    return Casts.exists(from, to);
+    return Convertible.between(from, to);
   }
 
   // Transactions

@@ -195,6 +195,11 @@ public enum EscapeFunction {
       return "BINARY";
     }
     switch (jdbcType) {
+      case "SQLXML":
+      case "DATALINK":
+        return "STRING";
+      case "TIMESTAMP_WITH_TIMEZONE":
+        return "TIMESTAMP";
       case "BIT":
         return "BOOLEAN";
       case "FLOAT":

@@ -6,6 +6,7 @@ import dev.kindling.metadata.Pipeline.Handler;
 import dev.kindling.proto.DataType;
 import dev.kindling.proto.DataType.StructField;
 import dev.kindling.transport.SparkException;
+import dev.kindling.types.ColumnNotes;
 import dev.kindling.types.SqlType;
 import dev.kindling.types.TypeFamily;
 import java.sql.DatabaseMetaData;
@@ -88,7 +89,7 @@ public final class ColumnListing {
     for (int i = 0; i < described.size(); i++) {
       StructField column = drawn.getFields(i);
       if (names.matches(column.getName())) {
-        DataType type = SchemaTree.withLength(column.getDataType(), described.get(i).get(1));
+        DataType type = SqlType.withLength(column.getDataType(), described.get(i).get(1));
         addRow(table, i, column.toBuilder().setDataType(type).build(), true)
             .set("REMARKS", emptyToNull(described.get(i).get(2)))
             .set("COLUMN_DEF", defaults.get(column.getName()));

@@ -1,12 +1,15 @@
 package dev.kindling.metadata;
 
+import static dev.kindling.types.SqlType.DAY_TIME_FIELDS;
+import static dev.kindling.types.SqlType.YEAR_MONTH_FIELDS;
+
 import com.google.common.base.Splitter;
 import dev.kindling.arrow.DataTypes;
 import dev.kindling.proto.DataType;
 import dev.kindling.proto.DataType.KindCase;
 import dev.kindling.proto.DataType.StructField;
+import dev.kindling.types.SqlType;
 import java.util.ArrayDeque;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -23,8 +26,6 @@ final class SchemaTree {
       Pattern.compile(
           " (?:\\|    )*+\\|-- (.*): ([^:]+?)(?: \\((?:nullable|\\w*[cC]ontainsNull) = (\\w+)\\))?");
   private static final Splitter WORDS = Splitter.onPattern("[ (,)]").omitEmptyStrings();
-  private static final List<String> YEAR_MONTH = Arrays.asList("year", "month");
-  private static final List<String> DAY_TIME = Arrays.asList("day", "hour", "minute", "second");
   private static final int INDENT = "|    ".length();
 
   private final Queue<String> lines = new ArrayDeque<>();
@@ -39,13 +40,6 @@ final class SchemaTree {
     SchemaTree tree = new SchemaTree(drawing);
     DataType.Struct columns = tree.struct(0);
     return tree.understood && tree.lines.isEmpty() ? Optional.of(columns) : Optional.empty();
-  }
-
-  /** Reads {@code char(n)} or {@code varchar(n)}, which the drawing shows as a string. */
-  static DataType withLength(DataType drawn, String declared) {
-    return declared.startsWith("char(") || declared.startsWith("varchar(")
-        ? new SchemaTree("").type(declared, 0)
-        : drawn;
   }
 
   private DataType.Struct struct(int depth) {
@@ -71,7 +65,7 @@ final class SchemaTree {
 
   private DataType type(String name, int depth) {
     List<String> words = WORDS.splitToList(name);
-    String last = words.get(words.size() - 1);
+
     DataType.Builder type = DataType.newBuilder();
     switch (words.get(0)) {
       case "boolean":
@@ -101,23 +95,22 @@ final class SchemaTree {
         type.getDecimalBuilder().setPrecision(number(words, 1)).setScale(number(words, 2));
         break;
       case "char":
-        type.getCharBuilder().setLength(number(words, 1));
-        break;
       case "varchar":
-        type.getVarCharBuilder().setLength(number(words, 1));
-        break;
+        return SqlType.withLength(DataTypes.of(KindCase.STRING), name);
       case "time":
         type.getTimeBuilder().setPrecision(number(words, 1));
         break;
       case "interval":
-        if (YEAR_MONTH.contains(last)) {
+        String first = words.get(Math.min(1, words.size() - 1)).toUpperCase(Locale.ROOT);
+        String last = words.get(words.size() - 1).toUpperCase(Locale.ROOT);
+        if (YEAR_MONTH_FIELDS.contains(last)) {
           type.getYearMonthIntervalBuilder()
-              .setStartField(YEAR_MONTH.indexOf(words.get(1)))
-              .setEndField(YEAR_MONTH.indexOf(last));
-        } else if (DAY_TIME.contains(last)) {
+              .setStartField(YEAR_MONTH_FIELDS.indexOf(first))
+              .setEndField(YEAR_MONTH_FIELDS.indexOf(last));
+        } else if (DAY_TIME_FIELDS.contains(last)) {
           type.getDayTimeIntervalBuilder()
-              .setStartField(DAY_TIME.indexOf(words.get(1)))
-              .setEndField(DAY_TIME.indexOf(last));
+              .setStartField(DAY_TIME_FIELDS.indexOf(first))
+              .setEndField(DAY_TIME_FIELDS.indexOf(last));
         } else {
           understood = false;
         }

@@ -1,18 +1,24 @@
 package dev.kindling.types;
 
-import com.google.gson.JsonElement;
-import com.google.gson.JsonParser;
 import dev.kindling.proto.DataType;
 import dev.kindling.proto.DataType.StructField;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One Spark type, with its parameters, as JDBC describes it. A UDT is the type that stores it. */
 public final class SqlType {
-  private static final String DECLARED_TEXT_TYPE = "__CHAR_VARCHAR_TYPE_STRING";
-  private static final String[] YEAR_MONTH_FIELDS = {"YEAR", "MONTH"};
-  private static final String[] DAY_TIME_FIELDS = {"DAY", "HOUR", "MINUTE", "SECOND"};
+
+  /** The fields of an interval, in the order in which Spark numbers them. */
+  public static final List<String> YEAR_MONTH_FIELDS =
+      Collections.unmodifiableList(Arrays.asList("YEAR", "MONTH"));
+
+  public static final List<String> DAY_TIME_FIELDS =
+      Collections.unmodifiableList(Arrays.asList("DAY", "HOUR", "MINUTE", "SECOND"));
+
   private static final int MOST_BYTES_IN_A_CHARACTER = 4;
 
   private final DataType type;
@@ -29,19 +35,24 @@ public final class SqlType {
 
   /** A column's type. Spark reads CHAR and VARCHAR as STRING, and notes what was declared. */
   public static SqlType of(StructField field) {
-    if (!field.getDataType().hasString() || !field.getMetadata().contains(DECLARED_TEXT_TYPE)) {
-      return of(field.getDataType());
-    }
-    JsonElement note =
-        JsonParser.parseString(field.getMetadata()).getAsJsonObject().get(DECLARED_TEXT_TYPE);
-    String declared = note == null ? "" : note.getAsString();
-    DataType.Builder type = field.getDataType().toBuilder();
+    DataType type = field.getDataType();
+    String declared = type.hasString() ? ColumnNotes.declaredTextType(field) : null;
+    return of(declared == null ? type : withLength(type, declared));
+  }
+
+  /** The type that {@code char(n)} or {@code varchar(n)} declares, and otherwise {@code type}. */
+  public static DataType withLength(DataType type, String declared) {
     if (declared.startsWith("char(")) {
-      type.setChar(DataType.Char.newBuilder().setLength(lengthIn(declared)));
-    } else if (declared.startsWith("varchar(")) {
-      type.setVarChar(DataType.VarChar.newBuilder().setLength(lengthIn(declared)));
+      return DataType.newBuilder()
+          .setChar(DataType.Char.newBuilder().setLength(lengthIn(declared)))
+          .build();
     }
-    return of(type.build());
+    if (declared.startsWith("varchar(")) {
+      return DataType.newBuilder()
+          .setVarChar(DataType.VarChar.newBuilder().setLength(lengthIn(declared)))
+          .build();
+    }
+    return type;
   }
 
   private static int lengthIn(String declared) {
@@ -127,17 +138,17 @@ public final class SqlType {
   public int endField() {
     if (type.hasYearMonthInterval()) {
       DataType.YearMonthInterval interval = type.getYearMonthInterval();
-      return interval.hasEndField() ? interval.getEndField() : YEAR_MONTH_FIELDS.length - 1;
+      return interval.hasEndField() ? interval.getEndField() : YEAR_MONTH_FIELDS.size() - 1;
     }
     DataType.DayTimeInterval interval = type.getDayTimeInterval();
-    return interval.hasEndField() ? interval.getEndField() : DAY_TIME_FIELDS.length - 1;
+    return interval.hasEndField() ? interval.getEndField() : DAY_TIME_FIELDS.size() - 1;
   }
 
   /** An interval's fields in words, such as {@code DAY TO SECOND}. */
   public String intervalQualifier() {
-    String[] fields = type.hasYearMonthInterval() ? YEAR_MONTH_FIELDS : DAY_TIME_FIELDS;
-    String start = fields[startField()];
-    return startField() == endField() ? start : start + " TO " + fields[endField()];
+    List<String> fields = type.hasYearMonthInterval() ? YEAR_MONTH_FIELDS : DAY_TIME_FIELDS;
+    String start = fields.get(startField());
+    return startField() == endField() ? start : start + " TO " + fields.get(endField());
   }
 
   /** Digits for a number, and otherwise characters or bytes. */
@@ -164,7 +175,7 @@ public final class SqlType {
       case TIME:
         return type.getTime().hasPrecision() ? type.getTime().getPrecision() : family.maxScale();
       case INTERVAL_DAY_TO_SECOND:
-        return endField() == DAY_TIME_FIELDS.length - 1 ? family.maxScale() : 0;
+        return endField() == DAY_TIME_FIELDS.size() - 1 ? family.maxScale() : 0;
       default:
         return family.maxScale();
     }

@@ -11,6 +11,7 @@ import dev.kindling.tck.support.Spark;
 import java.lang.reflect.Method;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
+import java.sql.JDBCType;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -75,28 +76,19 @@ class ServerFactsIT {
   @ParameterizedTest
   @MethodSource(Catalog.SERVERS)
   void eachCastThatIsClaimedIsAccepted(Spark spark) throws SQLException {
-    Map<Integer, String> types =
-        Map.of(
-            Types.VARCHAR, "STRING",
-            Types.INTEGER, "INT",
-            Types.DECIMAL, "DECIMAL",
-            Types.DOUBLE, "DOUBLE",
-            Types.BOOLEAN, "BOOLEAN",
-            Types.DATE, "DATE",
-            Types.TIMESTAMP, "TIMESTAMP",
-            Types.VARBINARY, "BINARY");
     try (Connection connection = spark.connect()) {
       DatabaseMetaData metaData = connection.getMetaData();
       List<String> casts = new ArrayList<>();
-      for (int from : types.keySet()) {
-        for (int to : types.keySet()) {
-          if (metaData.supportsConvert(from, to)) {
-            casts.add("CAST(CAST(NULL AS %s) AS %s)".formatted(types.get(from), types.get(to)));
+      for (JDBCType from : JDBCType.values()) {
+        for (JDBCType to : JDBCType.values()) {
+          if (metaData.supportsConvert(from.getVendorTypeNumber(), to.getVendorTypeNumber())) {
+            casts.add("{fn CONVERT({fn CONVERT(NULL, %s)}, %s)}".formatted(from, to));
           }
         }
       }
 
       assertThat(lines(connection, "SELECT " + String.join(", ", casts))).hasSize(1);
+      assertThat(metaData.supportsConvert(Types.NVARCHAR, Types.BLOB)).isTrue();
       assertThat(metaData.supportsConvert(Types.DATE, Types.VARBINARY)).isFalse();
     }
   }

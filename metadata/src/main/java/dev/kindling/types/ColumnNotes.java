@@ -1,4 +1,4 @@
-package dev.kindling.metadata;
+package dev.kindling.types;
 
 import static com.google.common.base.Strings.emptyToNull;
 
@@ -9,21 +9,30 @@ import dev.kindling.proto.DataType.StructField;
 import org.jspecify.annotations.Nullable;
 
 /** What Spark notes about a column beside its type. */
-final class ColumnNotes {
+public final class ColumnNotes {
+  private static final String DECLARED_TEXT_TYPE = "__CHAR_VARCHAR_TYPE_STRING";
+
   private final JsonObject notes;
 
-  ColumnNotes(StructField column) {
+  public ColumnNotes(StructField column) {
     String json = column.getMetadata();
     notes = json.isEmpty() ? new JsonObject() : JsonParser.parseString(json).getAsJsonObject();
   }
 
-  @Nullable String comment() {
+  public @Nullable String comment() {
     return emptyToNull(text("comment"));
   }
 
   /** As SQL. */
-  @Nullable String defaultValue() {
+  public @Nullable String defaultValue() {
     return text("CURRENT_DEFAULT");
+  }
+
+  /** Such as {@code varchar(9)}. Most columns have none, and are spared the JSON parser. */
+  static @Nullable String declaredTextType(StructField column) {
+    return column.getMetadata().contains(DECLARED_TEXT_TYPE)
+        ? new ColumnNotes(column).text(DECLARED_TEXT_TYPE)
+        : null;
   }
 
   private @Nullable String text(String key) {
