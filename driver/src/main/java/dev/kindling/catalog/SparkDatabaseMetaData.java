@@ -114,7 +114,8 @@ public final class SparkDatabaseMetaData extends EmptyListings {
       @Nullable String columns)
       throws SQLException {
     Scope scope = Scope.like(catalog, schemas, tables);
-    return list(pipeline -> ColumnListing.of(pipeline, scope, NamePattern.like(columns)));
+    boolean details = connection.settings().get(Property.COLUMN_DETAILS);
+    return list(pipeline -> ColumnListing.of(pipeline, scope, NamePattern.like(columns), details));
   }
 
   @Override

@@ -85,6 +85,12 @@ public final class Property<T> {
           BOOLEAN,
           "true",
           "Whether getTables reads comments, for which the catalog loads each table.");
+  public static final Property<Boolean> COLUMN_DETAILS =
+      declare(
+          "column_details",
+          BOOLEAN,
+          "true",
+          "Whether getColumns makes a call for each table to read comments, defaults and VARCHAR lengths.");
   public static final Property<String> COMPRESSION =
       declare(
           "compression",

@@ -26,19 +26,26 @@ public final class ColumnListing {
   private final Pipeline pipeline;
   private final Listing listing;
   private final NamePattern names;
+  private final boolean details;
 
-  private ColumnListing(Pipeline pipeline, Listing listing, NamePattern names) {
+  private ColumnListing(Pipeline pipeline, Listing listing, NamePattern names, boolean details) {
     this.pipeline = pipeline;
     this.listing = listing;
     this.names = names;
+    this.details = details;
   }
 
-  public static Listing of(Pipeline pipeline, Scope scope, NamePattern names)
+  /**
+   * Lists the columns of the tables in a scope.
+   *
+   * @param details whether comments, defaults and declared lengths are worth a call for each table
+   */
+  public static Listing of(Pipeline pipeline, Scope scope, NamePattern names, boolean details)
       throws SparkException {
     return pipeline.fill(
         Layout.COLUMNS,
         listing -> {
-          ColumnListing columns = new ColumnListing(pipeline, listing, names);
+          ColumnListing columns = new ColumnListing(pipeline, listing, names, details);
           new Tables(pipeline, scope, Schema::isInBuiltInCatalog, columns::visit).findAll();
         });
   }
@@ -46,11 +53,16 @@ public final class ColumnListing {
   private void visit(Table table, boolean view, @Nullable TableSummary summary)
       throws SparkException {
     if (summary != null && summary.holdsColumns()) {
-      describe(table, summary);
+      DataType.Struct certain = details ? null : summary.certainColumns().orElse(null);
+      if (certain == null) {
+        describe(table, summary);
+      } else {
+        addAll(table, certain, true);
+      }
     } else if (summary != null && view && table.schema().isInBuiltInCatalog()) {
       pipeline.analyze(
           table.relation(),
-          columns -> addAnalyzed(table, columns, true),
+          columns -> addAll(table, columns, true),
           refusal -> describeUnlessOrphaned(table, summary, refusal));
     } else {
       // Spark does not pass on whether another catalog, or Delta, computes a column.
@@ -105,14 +117,14 @@ public final class ColumnListing {
 
   private void analyze(Table table, boolean neverComputed) throws SparkException {
     pipeline.analyze(
-        table.relation(), columns -> addAnalyzed(table, columns, neverComputed), leaveOut(table));
+        table.relation(), columns -> addAll(table, columns, neverComputed), leaveOut(table));
   }
 
   private Handler<SparkException> leaveOut(Table table) {
     return pipeline.warn("the columns of " + table.sql());
   }
 
-  private void addAnalyzed(Table table, DataType.Struct columns, boolean neverComputed) {
+  private void addAll(Table table, DataType.Struct columns, boolean neverComputed) {
     for (int i = 0; i < columns.getFieldsCount(); i++) {
       StructField column = columns.getFields(i);
       if (names.matches(column.getName())) {

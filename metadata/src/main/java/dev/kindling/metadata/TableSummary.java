@@ -64,6 +64,11 @@ final class TableSummary {
         : SchemaTree.parse(text.substring(start + SCHEMA_START.length()));
   }
 
+  /** The columns, unless a name may have been escaped. */
+  Optional<DataType.Struct> certainColumns() {
+    return text.lastIndexOf('\\') < text.lastIndexOf(SCHEMA_START) ? columns() : Optional.empty();
+  }
+
   private String provider() {
     return line(PROVIDER);
   }

@@ -13,6 +13,7 @@ import io.grpc.Status;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -46,6 +47,28 @@ class ListingCostIT {
       tap.forget();
       assertThat(lines(metaData.getColumns(Catalog.BUILT_IN, schema, "t7", "%"))).hasSize(5);
       assertThat(commands(tap)).containsExactly("SHOW NAMESPACES", "SHOW TABLE", "DESCRIBE TABLE");
+    }
+  }
+
+  @Test
+  void withoutDetailsColumnsTakeNoCommandForEachTable() throws IOException, SQLException {
+    try (Connection creator = Spark.main().connectInNewSchema();
+        Tap tap = new Tap(Spark.main());
+        Connection connection = tap.connect("column_details=false")) {
+      run(
+          creator,
+          "CREATE TABLE t (v VARCHAR(3) COMMENT 'c', d DECIMAL(7,3) DEFAULT 1) USING parquet",
+          "CREATE TABLE u (`a\tb` INT) USING json");
+      DatabaseMetaData metaData = connection.getMetaData();
+
+      tap.forget();
+      ResultSet columns = metaData.getColumns(Catalog.BUILT_IN, creator.getSchema(), "t", "%");
+      assertThat(lines(columns, "COLUMN_NAME", "TYPE_NAME", "DECIMAL_DIGITS", "REMARKS"))
+          .containsExactly("v|STRING|null|null", "d|DECIMAL|3|null");
+      assertThat(commands(tap)).containsExactly("SHOW NAMESPACES", "SHOW TABLE");
+
+      columns = metaData.getColumns(Catalog.BUILT_IN, creator.getSchema(), "u", "%");
+      assertThat(lines(columns, "COLUMN_NAME")).containsExactly("a\tb");
     }
   }
 
