@@ -95,7 +95,10 @@ public final class Benchmarks {
         }
       }
       Result result = new Result(job, race.run(), null);
-      boolean explain = options.write && result.lead(Sample::wall).orElse(0) < CLEAR_LEAD;
+      boolean explain =
+          options.write
+              && job.property().isEmpty()
+              && result.lead(Sample::wall).orElse(0) < CLEAR_LEAD;
       return options.profile || explain ? new Result(job, result.costs(), race.profile()) : result;
     }
   }

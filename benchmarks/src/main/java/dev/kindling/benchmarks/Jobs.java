@@ -3,7 +3,6 @@ package dev.kindling.benchmarks;
 import static dev.kindling.benchmarks.Job.Conditions.COLD;
 import static dev.kindling.benchmarks.Job.Conditions.METASTORE;
 import static dev.kindling.benchmarks.Job.Conditions.SLOW_LINK;
-import static dev.kindling.benchmarks.Job.Conditions.SLOW_LINK_ZSTD;
 import static dev.kindling.benchmarks.Job.Conditions.WARM;
 import static java.util.stream.Collectors.joining;
 
@@ -38,7 +37,16 @@ record Jobs(double scale) {
     String thousandColumns =
         IntStream.range(0, 1000).mapToObj(i -> "id + " + i).collect(joining(", "));
     Query selectOne = new Query("SELECT 1", "SELECT 1 FROM VALUES (0)", Getter.INT);
-    Query slowRows = range(MIXED_COLUMNS, few / 2, Getter.MIXED);
+    Job slowRows =
+        new Job(
+            "slow-mixed",
+            "Slow link: " + count(few / 2, "rows of ten types"),
+            range(MIXED_COLUMNS, few / 2, Getter.MIXED),
+            SLOW_LINK);
+    Job hiveTables =
+        new Job("hive-tables", "Hive metastore: `getTables`", Listing.TABLES, METASTORE);
+    Job hiveColumns =
+        new Job("hive-columns", "Hive metastore: `getColumns`", Listing.COLUMNS, METASTORE);
     return List.of(
         new Job("select1", "`SELECT 1`", selectOne, WARM),
         new Job("longs", count(longs, "longs"), range("id", longs, Getter.LONG), WARM),
@@ -100,12 +108,12 @@ record Jobs(double scale) {
             "Slow link: connect, `SELECT 1`, close",
             new Connections(selectOne, 1),
             SLOW_LINK),
-        new Job(
-            "slow-mixed", "Slow link: " + count(few / 2, "rows of ten types"), slowRows, SLOW_LINK),
-        new Job(
-            "slow-zstd", "Slow link: the same with `compression=zstd`", slowRows, SLOW_LINK_ZSTD),
-        new Job("hive-tables", "Hive metastore: `getTables`", Listing.TABLES, METASTORE),
-        new Job("hive-columns", "Hive metastore: `getColumns`", Listing.COLUMNS, METASTORE));
+        slowRows,
+        slowRows.with("slow-zstd", "compression=zstd"),
+        hiveTables,
+        hiveTables.with("hive-names", "table_comments=false"),
+        hiveColumns,
+        hiveColumns.with("hive-types", "column_details=false"));
   }
 
   Job named(String name) {

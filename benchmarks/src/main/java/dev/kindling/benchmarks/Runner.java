@@ -14,7 +14,7 @@ final class Runner implements AutoCloseable {
   Runner(Testbed testbed, Client client, Job job, double scale)
       throws IOException, InterruptedException {
     cold = job.conditions() == Job.Conditions.COLD;
-    String address = testbed.address(client, job.conditions());
+    String address = testbed.address(client, job.conditions(), job.property());
     command =
         cold
             ? testbed.jvm(client, FirstRow.class, address)

@@ -25,7 +25,7 @@ enum Sweep {
   }
 
   String run(Testbed testbed, Jobs jobs) throws IOException, InterruptedException {
-    String url = testbed.address(Client.KINDLING, Job.Conditions.WARM);
+    String url = testbed.address(Client.KINDLING, Job.Conditions.WARM, "");
     ProcessBuilder command =
         testbed.jvm(Client.KINDLING, main, url, Integer.toString(jobs.scaled(ROWS)));
     Process process = command.start();

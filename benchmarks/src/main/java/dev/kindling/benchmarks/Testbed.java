@@ -65,16 +65,14 @@ final class Testbed implements AutoCloseable {
   }
 
   /** A driver's URL, or the floor's port. */
-  String address(Client client, Job.Conditions conditions) {
-    boolean zstd = conditions == Job.Conditions.SLOW_LINK_ZSTD;
-    boolean slow = zstd || conditions == Job.Conditions.SLOW_LINK;
+  String address(Client client, Job.Conditions conditions, String property) {
+    boolean slow = conditions == Job.Conditions.SLOW_LINK;
     int connect = slow ? slowConnect.port() : spark.port();
     int thrift = slow ? slowThrift.port() : thriftPort;
     return switch (client) {
       case KINDLING ->
-          "jdbc:sc://%s:%d/;%s%s"
-              .formatted(
-                  LocalSpark.HOST, connect, zstd ? "compression=zstd;" : "", kindlingProperties);
+          "jdbc:sc://%s:%d/;%s;%s"
+              .formatted(LocalSpark.HOST, connect, property, kindlingProperties);
       case APACHE -> "jdbc:sc://%s:%d".formatted(LocalSpark.HOST, connect);
       case KYUUBI ->
           "jdbc:kyuubi://%s:%d/default;fetchSize=10000".formatted(LocalSpark.HOST, thrift);
