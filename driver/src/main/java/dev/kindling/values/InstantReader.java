@@ -41,7 +41,7 @@ final class InstantReader extends ValueReader {
 
   @Override
   public Timestamp getTimestamp(int row, @Nullable Calendar calendar) {
-    return settings.jvmDates.timestamp(instant(row));
+    return settings.jvmDates.timestampOfMicros(micros.get(row));
   }
 
   @Override

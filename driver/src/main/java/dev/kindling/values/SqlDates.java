@@ -1,5 +1,6 @@
 package dev.kindling.values;
 
+import dev.kindling.arrow.Micros;
 import java.sql.Date;
 import java.sql.Time;
 import java.sql.Timestamp;
@@ -72,6 +73,13 @@ public final class SqlDates {
     return seconds >= MODERN_SECONDS
         ? withNanos(seconds * 1000, instant.getNano())
         : timestamp(wallClock(instant));
+  }
+
+  Timestamp timestampOfMicros(long micros) {
+    long seconds = Micros.seconds(micros);
+    return seconds >= MODERN_SECONDS
+        ? withNanos(seconds * 1000, (int) (micros - seconds * Micros.PER_SECOND) * 1000)
+        : timestamp(Micros.toInstant(micros));
   }
 
   Timestamp timestamp(LocalDateTime wallClock) {

@@ -27,7 +27,10 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class ValueReader {
   private final String name;
-  private final Validity validity;
+
+  /** Null if no row is, which saves each getter a step. */
+  private final @Nullable Validity validity;
+
   final SqlType type;
   final ReadSettings settings;
 
@@ -38,12 +41,12 @@ public abstract class ValueReader {
   ValueReader(String name, SqlType type, Validity validity, ReadSettings settings) {
     this.name = name;
     this.type = type;
-    this.validity = validity;
+    this.validity = validity == Validity.NO_NULLS ? null : validity;
     this.settings = settings;
   }
 
   public final boolean isNull(int row) {
-    return validity.isNull(row);
+    return validity != null && validity.isNull(row);
   }
 
   public abstract Object getObject(int row) throws SQLException;
