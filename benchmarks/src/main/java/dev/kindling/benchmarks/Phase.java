@@ -33,7 +33,7 @@ record Phase(String name, Pattern frames) {
           new Phase("gRPC", "shaded/(grpc|okio)"),
           new Phase("messages", "kindling/(transport|proto)"),
           new Phase("listings", "kindling/metadata"),
-          new Phase("values", "kindling/(results|values|arrow|parameters)"));
+          new Phase("values", "kindling/(results|values|arrow|parameters|benchmarks/Getter)"));
 
   private Phase(String name, String frames) {
     this(name, Pattern.compile(frames));
