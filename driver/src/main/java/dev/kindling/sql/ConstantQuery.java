@@ -1,5 +1,7 @@
 package dev.kindling.sql;
 
+import com.google.common.base.CharMatcher;
+import dev.kindling.sql.Lexer.Token;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,10 +26,9 @@ public final class ConstantQuery {
         return null;
       }
     } while (sql.skip(','));
-    String rest = text.substring(sql.previousEnd()).trim();
-    return (rest.isEmpty() || rest.equals(";")) && !text.contains("${")
-        ? text.substring(0, sql.previousEnd()) + ONE_ROW
-        : null;
+    int end = sql.previousEnd();
+    boolean plain = !text.contains("${") && !text.contains("/*+");
+    return plain && isEnding(text.substring(end)) ? text.substring(0, end) + ONE_ROW : null;
   }
 
   /** Only what can neither fail nor name a column, so that the added row cannot show. */
@@ -61,8 +62,17 @@ public final class ConstantQuery {
   }
 
   private static boolean skipName(Lexer sql) {
-    boolean name = sql.isName();
+    boolean name = sql.token() == Token.BACKQUOTED || (sql.isName() && isPlainName(sql.text()));
     sql.next();
     return name;
+  }
+
+  private static boolean isPlainName(String word) {
+    return word.charAt(0) >= 'A' && CharMatcher.ascii().matchesAllOf(word);
+  }
+
+  private static boolean isEnding(String rest) {
+    String mark = CharMatcher.anyOf(" \t\r\n").trimFrom(rest);
+    return mark.isEmpty() || mark.equals(";");
   }
 }

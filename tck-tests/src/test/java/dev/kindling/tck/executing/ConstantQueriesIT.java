@@ -50,6 +50,10 @@ class ConstantQueriesIT {
         "SELECT current_user, current_user(), current_database(), current_schema()",
         "SELECT current_catalog(), current_timezone(), version()",
         "SELECT /*+ REPARTITION(2) */ 1",
+        "SELECT /*+ REPARTITION(col1) */ 1",
+        "SELECT 1\u0001",
+        "SELECT 1 AS 2",
+        "SELECT 1 AS é",
         "SELECT col1",
         "SELECT *",
         "SELECT \"col1\"",
@@ -113,7 +117,7 @@ class ConstantQueriesIT {
         }
       }
     } catch (SQLException e) {
-      seen.add(e.getSQLState() + " " + e.getMessage());
+      seen.add(e.getSQLState() + " " + e.getMessage().replaceAll("#\\d+", "#id"));
     }
     return seen;
   }
