@@ -40,6 +40,10 @@ public final class CheckedMemory {
     ((byte[]) array)[(int) at] = value;
   }
 
+  public void putShort(Object array, long at, short value) {
+    Buffers.wrap((byte[]) array).putShort((int) at, value);
+  }
+
   public void putInt(Object array, long at, int value) {
     Buffers.wrap((byte[]) array).putInt((int) at, value);
   }

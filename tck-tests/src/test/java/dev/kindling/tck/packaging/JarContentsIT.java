@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.kindling.tck.support.Jvm;
 import dev.kindling.tck.support.Spark;
 import java.io.IOException;
@@ -15,6 +17,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.jar.JarFile;
 import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -78,6 +81,22 @@ class JarContentsIT {
     assertThat(classes())
         .filteredOn(name -> type.matcher(new String(FILES.get(name), ISO_8859_1)).find())
         .isEmpty();
+  }
+
+  @Test
+  void zstdFindsAllThatItAsksOfUnsafeInOurStandIn() throws IOException {
+    try (JarFile jar = new JarFile(Jvm.jar().toFile())) {
+      JavaClasses classes =
+          new ClassFileImporter()
+              .withImportOption(
+                  file -> file.contains("/airlift/") || file.contains("CheckedMemory"))
+              .importJar(jar);
+      assertThat(classes.stream().flatMap(type -> type.getAccessesFromSelf().stream()))
+          .noneMatch(access -> access.getTargetOwner().getName().equals("sun.misc.Unsafe"))
+          .filteredOn(access -> access.getTargetOwner().getSimpleName().equals("CheckedMemory"))
+          .hasSizeGreaterThan(100)
+          .allMatch(access -> access.getTarget().resolveMember().isPresent());
+    }
   }
 
   @Test
