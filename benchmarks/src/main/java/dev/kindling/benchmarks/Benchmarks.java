@@ -108,10 +108,10 @@ public final class Benchmarks {
     if (!results.isEmpty()) {
       sections.put("results", machine() + "\n\n" + Report.costs(results));
     }
-    if (results.stream().anyMatch(result -> result.profile() != null)) {
-      sections.put("profiles", Report.profiles(results));
-    }
+    sections.put("goals", Report.goals(results));
+    sections.put("profiles", Report.profiles(results));
     sections.putAll(sweepTables);
+    sections.values().removeIf(String::isEmpty);
     return sections;
   }
 

@@ -3,7 +3,7 @@ package dev.kindling.benchmarks;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A table that lines up on a terminal too. */
+/** A table that lines up on a terminal too. Without rows it prints as nothing. */
 final class Markdown {
   static final String NONE = "-";
 
@@ -30,6 +30,9 @@ final class Markdown {
 
   @Override
   public String toString() {
+    if (rows.size() == 1) {
+      return "";
+    }
     StringBuilder text = new StringBuilder();
     for (int row = 0; row < rows.size(); row++) {
       append(text, rows.get(row));

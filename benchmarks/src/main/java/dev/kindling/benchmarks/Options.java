@@ -2,6 +2,7 @@ package dev.kindling.benchmarks;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.primitives.Doubles;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.Iterator;
@@ -37,15 +38,17 @@ final class Options {
     for (Iterator<String> rest = words.iterator(); rest.hasNext(); ) {
       String word = rest.next();
       switch (word) {
-        case "--scale" -> scale = Double.parseDouble(value(word, rest));
+        case "--scale" -> scale = scale(value(word, rest));
         case "--clients" -> clients = clients(value(word, rest));
         case "--properties" -> properties = value(word, rest);
         case "--profile" -> profile = true;
         case "--write" -> write = true;
-        default -> names.add(word);
+        default -> {
+          require(!word.startsWith("-"), "There is no option " + word);
+          names.add(word);
+        }
       }
     }
-    require(scale > 0, "The scale must be above 0");
     require(!write || words.size() == 1, "--write takes no job and no other option");
     require(!profile || clients.contains(Client.KINDLING), "--profile needs the client kindling");
     choose(names);
@@ -67,6 +70,14 @@ final class Options {
   private static String value(String option, Iterator<String> rest) {
     require(rest.hasNext(), option + " needs a value");
     return rest.next();
+  }
+
+  private static double scale(String text) {
+    Double factor = Doubles.tryParse(text);
+    if (factor == null || !(factor > 0)) {
+      throw new IllegalArgumentException("--scale needs a number above 0, not " + text);
+    }
+    return factor;
   }
 
   private static Set<Client> clients(String list) {

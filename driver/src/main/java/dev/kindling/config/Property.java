@@ -156,7 +156,7 @@ public final class Property<T> {
           "reattach_timeout",
           DURATION,
           "1h",
-          "How long a result's stream is reattached with neither a response nor a clean end.");
+          "How long a result's stream is reattached with no response, clean end or idle cut by a gateway.");
   public static final Property<Duration> IDLE_RESULT_TIMEOUT =
       declare(
           "idle_result_timeout",
